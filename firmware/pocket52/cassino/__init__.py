@@ -1,0 +1,1 @@
+"""Cassino rules and opponents: no pixels, buttons or files."""

@@ -1,0 +1,1 @@
+"""Panels, buttons, sound, battery and the flash chip."""

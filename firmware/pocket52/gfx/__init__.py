@@ -1,0 +1,1 @@
+"""The canvas, card faces, fonts and layout."""

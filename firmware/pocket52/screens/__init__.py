@@ -1,0 +1,1 @@
+"""What the player sees, and what each button does there."""

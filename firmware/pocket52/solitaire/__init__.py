@@ -1,0 +1,1 @@
+"""Solitaire rules and solver: no pixels, buttons or files."""

@@ -1,0 +1,1 @@
+"""Viper kernels: the loops that bytecode is too slow for."""

@@ -1,0 +1,77 @@
+"""The `pocket52` command. Each subcommand is the `run(args)` of a module, imported when used."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from pocket52 import VERSION
+from pocket52.tools.errors import UserError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="pocket52", description="Card games for SAMD51 handhelds.")
+    parser.add_argument("--version", action="version", version=f"pocket52 {VERSION}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    play = command("play", "Play in the simulator.")
+    play.add_argument("game", nargs="?", metavar="GAME", help="viewer, cassino or a solitaire")
+    play.add_argument("--board", default="pygamer", metavar="B", help="default: pygamer")
+    play.add_argument("--deal", type=int, metavar="N", help="the deal's number")
+    play.add_argument("--data", type=Path, metavar="DIR", help="holds the simulated flash")
+    play.add_argument("--keys", help='no window: press these, as in "a right a:hold wait:3000"')
+    play.add_argument("--screenshot", type=Path, metavar="F.png", help="save the last screen")
+    play.add_argument("--state", action="store_true", help="print the last screen as JSON")
+
+    command("games", "List the solitaires.")
+
+    replay = command("replay", "Check recorded games against the rules.")
+    replay.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+
+    solve = command("solve", "Search a deal for a win.")
+    solve.add_argument("game", metavar="GAME")
+    solve.add_argument("deal", type=int, metavar="DEAL")
+    solve.add_argument("--positions", type=int, metavar="N", help="give up after this many")
+
+    flash = command("flash", "Install Pocket52 on a board.")
+    flash.add_argument("--port", metavar="P", help="the board's serial port")
+
+    for name, summary in (("backup", "Copy saves to a file."), ("restore", "Put saves back.")):
+        saves = command(name, summary)
+        saves.add_argument("file", type=Path, metavar="FILE")
+        place = saves.add_mutually_exclusive_group()
+        place.add_argument("--port", metavar="P", help="the board's serial port")
+        place.add_argument("--data", type=Path, metavar="DIR", help="the simulator's flash")
+
+    bench = command("bench", "Measure speed, memory and playing strength.")
+    bench.add_argument("only", nargs="?", metavar="NAME", help="one benchmark; default: all")
+    bench.add_argument("--port", metavar="P", help="measure on this MicroPython target")
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        status: int | None = import_module(f"pocket52.tools.{args.command}").run(args)
+        sys.stdout.flush()
+        return status or 0
+    except BrokenPipeError:
+        # The reader has gone, as in `pocket52 games | head`; Python would complain at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (UserError, OSError) as error:
+        print(f"pocket52: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("pocket52: interrupted", file=sys.stderr)
+        return 130
