@@ -1,0 +1,1 @@
+"""Carries the board's main.py into the installed package."""
