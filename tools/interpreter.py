@@ -79,3 +79,10 @@ def run(
             f"MicroPython ended with status {done.returncode}:\n{done.stdout[-2000:]}{done.stderr}"
         )
     return done.stdout
+
+
+if __name__ == "__main__":
+    try:
+        print("MicroPython:", executable())
+    except UserError as error:
+        raise SystemExit(f"pocket52: {error}") from None

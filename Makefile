@@ -1,0 +1,58 @@
+# Every target sets up what it needs; all that must be installed already is Python 3.10+ and make.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+POCKET52 := $(BIN)/pocket52
+STUBS := build/typing/stubs
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+ON_PORT := $(if $(PORT),--port "$(PORT)")
+
+.PHONY: run test test-shared lint firmware flash bench clean micropython
+
+run: $(VENV)/.for-playing
+	$(POCKET52) play $(ARGS)
+
+test: micropython
+	$(BIN)/pytest -n auto -m "not shared" $(ARGS)
+
+# The recorded games and deals in ../shared are not part of this repository.
+test-shared: micropython
+	$(BIN)/pytest -n auto -m shared $(ARGS)
+
+lint: $(VENV)/.for-developing $(STUBS)/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/python .ci/typecheck.py $(STUBS)
+
+firmware: $(VENV)/.for-playing
+	$(BIN)/python -m pocket52.tools.build
+
+flash: $(VENV)/.for-playing
+	$(POCKET52) flash $(ON_PORT)
+
+bench: micropython
+	$(POCKET52) bench $(ONLY) $(ON_PORT)
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+# Fetched here, once, so that parallel test workers do not race to do it.
+micropython: $(VENV)/.for-developing
+	@$(BIN)/python -m pocket52.tools.interpreter
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.for-playing: pyproject.toml | $(BIN)/pip
+	$(PIP) install --editable .
+	@touch $@
+
+$(VENV)/.for-developing: pyproject.toml | $(BIN)/pip
+	$(PIP) install --editable ".[dev]"
+	@touch $@ $(VENV)/.for-playing
+
+# These stubs replace the standard library's, so they stay out of the environment.
+$(STUBS)/.installed: | $(BIN)/pip
+	$(PIP) install --upgrade --target $(STUBS) "micropython-samd-stubs==1.29.0.post1"
+	@touch $@
