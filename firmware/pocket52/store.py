@@ -1,0 +1,176 @@
+"""Named, checksummed records in the saves folder, changed all together or not at all."""
+
+import os
+from errno import ENOENT
+
+import vfs
+from micropython import const
+
+from pocket52 import record
+from pocket52.drivers.nor import Nor
+from pocket52.record import FOLDER, JOURNAL, STAGED
+from pocket52.region import BLANK, FOREIGN, READY, Region
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+MISSING = const(3)
+
+# littlefs keeps a file this small in memory until it is closed.
+_SMALL = const(256)
+_SIZE = const(6)
+
+
+class Store:
+    """`state` is READY, BLANK, FOREIGN or MISSING. The methods raise OSError if the flash fails."""
+
+    def __init__(self, pins: "Sequence[str] | None") -> None:
+        """`pins` are the flash chip's, or None where `/` is already on that chip."""
+        self._region = None
+        try:
+            if pins:
+                self._region = Region(Nor(pins))
+            self.mount()
+        except OSError:
+            self.state = MISSING
+
+    def mount(self) -> None:
+        """Start afresh from what the flash holds, finishing any change that was cut short."""
+        self.state = MISSING
+        state = self._mount_region(self._region) if self._region else _find_folder()
+        if state == READY:
+            self._finish()
+        self.state = state
+
+    def format(self) -> None:
+        if self._region:
+            self._region.format(vfs.VfsLfs2)
+        elif self.state != MISSING:
+            if self.state == FOREIGN:
+                os.rename(FOLDER, _unused(FOLDER))
+            os.mkdir(FOLDER)
+        if self.state != MISSING:
+            self.mount()
+        if self.state != READY:
+            raise OSError(ENOENT)
+
+    def names(self) -> "list[str]":
+        return [name for name in os.listdir(FOLDER) if "." not in name and name != JOURNAL]
+
+    def read(self, name: str) -> "bytes | None":
+        """Raises ValueError if the record is damaged or newer."""
+        size = _size(_path(name))
+        # littlefs creates a file before filling it, so a power cut can leave it empty.
+        if not size:
+            return None
+        if size > record.MOST_BYTES:
+            raise ValueError
+        with open(_path(name), "rb") as file:
+            return record.unwrap(name, file.read(size))
+
+    def commit(self, records: "dict[str, bytes | None]") -> None:
+        """Write these records, and remove those given as None."""
+        written, removed = [], []
+        for name, contents in records.items():
+            if contents is None:
+                removed.append(name)
+                continue
+            data = record.wrap(name, contents)
+            # Ctrl-C part-way through a longer write would have `close` keep half of it.
+            if len(records) == 1 and len(data) <= _SMALL:
+                _write(name, data)
+                return
+            _write(name + STAGED, data)
+            written.append(name)
+        self.publish(written, removed)
+
+    def publish(self, staged: "list[str]", removed: "list[str]") -> None:
+        """Put staged files in place and remove others, as one change."""
+        steps = staged + ["-" + name for name in removed]
+        if len(steps) > 1:
+            _write(JOURNAL, record.wrap(JOURNAL, " ".join(steps).encode()))
+            steps.append("-" + JOURNAL)
+        _apply(steps)
+
+    def set_aside(self, name: str) -> None:
+        """Keep an unreadable record as NAME.bad1, or the next free number."""
+        if _size(_path(name)) is not None:
+            os.rename(_path(name), _unused(_path(name)))
+
+    def tidy(self) -> None:
+        """Remove what was staged for a change that never happened."""
+        _apply(["-" + name for name in os.listdir(FOLDER) if name.endswith(STAGED)])
+
+    def _mount_region(self, region: Region) -> int:
+        try:
+            vfs.umount(FOLDER)
+        except OSError:
+            pass
+        state = region.survey()
+        if state == READY:
+            try:
+                filesystem = region.filesystem(vfs.VfsLfs2)
+            except OSError:
+                # Something has written over it, and may want what it wrote.
+                return FOREIGN
+            vfs.mount(filesystem, FOLDER)
+        return state
+
+    def _finish(self) -> None:
+        try:
+            steps = self.read(JOURNAL)
+            if steps:
+                _apply(steps.decode().split() + ["-" + JOURNAL])
+        except ValueError:
+            self.set_aside(JOURNAL)
+
+
+def _path(name: str) -> str:
+    return FOLDER + "/" + name
+
+
+def _stat(path: str) -> "tuple[int, ...] | None":
+    try:
+        return os.stat(path)
+    except OSError as error:
+        if error.errno != ENOENT:
+            raise
+        return None
+
+
+def _size(path: str) -> "int | None":
+    found = _stat(path)
+    return found[_SIZE] if found else None
+
+
+def _find_folder() -> int:
+    found = _stat(FOLDER)
+    if not found:
+        return BLANK
+    return READY if found[0] & 0x4000 else FOREIGN
+
+
+def _unused(path: str) -> str:
+    number = 1
+    while _stat(path + ".bad" + str(number)):
+        number += 1
+    return path + ".bad" + str(number)
+
+
+def _write(name: str, data: bytes) -> None:
+    with open(_path(name), "wb") as file:
+        file.write(data)
+
+
+def _apply(steps: "list[str]") -> None:
+    for step in steps:
+        try:
+            if step[0] == "-":
+                os.remove(_path(step[1:]))
+            else:
+                os.rename(_path(step + STAGED), _path(step))
+        except OSError as error:
+            # Missing means done already, before the power was cut.
+            if error.errno != ENOENT:
+                raise
