@@ -1,18 +1,27 @@
 """Where the source files are, in a checkout and in an installed package alike."""
 
-from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 _GRAFTED = ("boards", "native")
 
 
 def folder(package: str) -> Path:
-    return Path(next(iter(import_module(package).__path__)))
+    # Found without importing it: `boards` needs a `machine`.
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
+    return Path(spec.origin).parent
+
+
+def board_script(name: str) -> Path:
+    """One of the files in firmware/ that run on a board outside the package."""
+    return folder("pocket52.firmware") / name
 
 
 def main_script() -> Path:
     """The board's main.py."""
-    return folder("pocket52.firmware") / "main.py"
+    return board_script("main.py")
 
 
 def package_files(package: str) -> dict[str, Path]:
