@@ -1,0 +1,50 @@
+"""The main menu."""
+
+from micropython import const
+
+from pocket52 import cards
+from pocket52.gfx import palette
+from pocket52.screens.menu import Menu
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pocket52.app import App
+    from pocket52.gfx.canvas import Canvas
+    from pocket52.screens.menu import Row
+
+
+class Launcher(Menu):
+    def __init__(self, app: "App") -> None:
+        def opener(module: str, screen: str) -> "Callable[[], None]":
+            return lambda: app.show(getattr(app.load("screens." + module), screen)(app, self))
+
+        rows: list[Row] = [
+            ("Solitaire", opener("picker", "Picker")),
+            ("Cassino", lambda: app.switch("cassino")),
+            ("Card viewer", lambda: app.switch("viewer")),
+            ("Settings", opener("options", "Options")),
+            ("Button test", lambda: app.show(app.load("screens.selftest").ButtonTest(app))),
+            ("Self-test", lambda: app.show(app.load("screens.selftest").SelfTest(app))),
+        ]
+        game = app.saves.game
+        if game and not game.won:
+            rows.insert(0, ("Resume " + game.variant.name, lambda: app.switch("table")))
+        super().__init__(app, "Pocket52", rows, None)
+
+    def draw(self, canvas: "Canvas") -> None:
+        if canvas.mono:
+            super().draw(canvas)
+            return
+        top = canvas.height - 7 * 11 - 2
+        for place, rank in enumerate((1, 13, 12, 11, 10)):
+            y = (top - 30 >> 1) + abs(place - 2) * 2
+            canvas.card(cards.make(rank, (3, 2, 0, 1, 3)[place]), 58 + 19 * place, y, 21, 27)
+        canvas.text(self.title, 8, top - 8 >> 1)
+        canvas.fill(0, top, canvas.width, canvas.height, palette.PANEL)
+        self.draw_rows(canvas, top + 2)
+
+
+def enter(app: "App") -> None:
+    app.show(Launcher(app))
