@@ -89,7 +89,7 @@ def mount_root(littlefs: "Any", device: _Blocks) -> "Any":
 
 
 class Storage:
-    """`flash` is the external chip's cells. `chip` is its serial side, if the firmware drives it."""
+    """`flash` is the external chip's cells, and `chip` its serial side if we drive that."""
 
     def __init__(
         self,

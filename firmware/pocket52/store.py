@@ -13,7 +13,7 @@ from pocket52.region import BLANK, FOREIGN, READY, Region
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
 MISSING = const(3)
 
@@ -38,20 +38,27 @@ class Store:
     def mount(self) -> None:
         """Start afresh from what the flash holds, finishing any change that was cut short."""
         self.state = MISSING
-        state = self._mount_region(self._region) if self._region else _find_folder()
+        if self._region:
+            state = _mount(self._region)
+        else:
+            state = BLANK if _size(FOLDER) is None else READY
         if state == READY:
-            self._finish()
+            try:
+                steps = self.read(JOURNAL)
+                if steps:
+                    _apply(steps.decode().split() + ["-" + JOURNAL])
+            except ValueError:
+                self.set_aside(JOURNAL)
         self.state = state
 
     def format(self) -> None:
         if self._region:
             self._region.format(vfs.VfsLfs2)
-        elif self.state != MISSING:
-            if self.state == FOREIGN:
-                os.rename(FOLDER, _unused(FOLDER))
+        elif self.state == BLANK:
             os.mkdir(FOLDER)
-        if self.state != MISSING:
-            self.mount()
+        else:
+            raise OSError(ENOENT)
+        self.mount()
         if self.state != READY:
             raise OSError(ENOENT)
 
@@ -69,21 +76,31 @@ class Store:
         with open(_path(name), "rb") as file:
             return record.unwrap(name, file.read(size))
 
-    def commit(self, records: "dict[str, bytes | None]") -> None:
-        """Write these records, and remove those given as None."""
-        written, removed = [], []
-        for name, contents in records.items():
-            if contents is None:
-                removed.append(name)
-                continue
-            data = record.wrap(name, contents)
-            # Ctrl-C part-way through a longer write would have `close` keep half of it.
-            if len(records) == 1 and len(data) <= _SMALL:
+    def commit(self, *changes: "Iterable[tuple[str, bytes | None]]") -> None:
+        """Write each record's contents, or remove it if they are None."""
+        staged: list[str] = []
+        removed = []
+        held = None  # One small record alone can be overwritten, which costs a third as much.
+        for records in changes:
+            for name, contents in records:
+                if contents is None:
+                    removed.append(name)
+                    continue
+                data = record.wrap(name, contents)
+                # Ctrl-C part-way through a longer write would have `close` keep half of it.
+                if not held and len(data) <= _SMALL:
+                    held = (name, data)
+                    continue
+                _write(name + STAGED, data)
+                staged.append(name)
+        if held:
+            name, data = held
+            if not (staged or removed):
                 _write(name, data)
                 return
             _write(name + STAGED, data)
-            written.append(name)
-        self.publish(written, removed)
+            staged.append(name)
+        self.publish(staged, removed)
 
     def publish(self, staged: "list[str]", removed: "list[str]") -> None:
         """Put staged files in place and remove others, as one change."""
@@ -95,67 +112,44 @@ class Store:
 
     def set_aside(self, name: str) -> None:
         """Keep an unreadable record as NAME.bad1, or the next free number."""
-        if _size(_path(name)) is not None:
-            os.rename(_path(name), _unused(_path(name)))
+        path = _path(name)
+        if _size(path) is not None:
+            number = 1
+            while _size(path + ".bad" + str(number)) is not None:
+                number += 1
+            os.rename(path, path + ".bad" + str(number))
 
     def tidy(self) -> None:
         """Remove what was staged for a change that never happened."""
         _apply(["-" + name for name in os.listdir(FOLDER) if name.endswith(STAGED)])
 
-    def _mount_region(self, region: Region) -> int:
-        try:
-            vfs.umount(FOLDER)
-        except OSError:
-            pass
-        state = region.survey()
-        if state == READY:
-            try:
-                filesystem = region.filesystem(vfs.VfsLfs2)
-            except OSError:
-                # Something has written over it, and may want what it wrote.
-                return FOREIGN
-            vfs.mount(filesystem, FOLDER)
-        return state
 
-    def _finish(self) -> None:
+def _mount(region: Region) -> int:
+    try:
+        vfs.umount(FOLDER)
+    except OSError:
+        pass
+    state = region.survey()
+    if state == READY:
         try:
-            steps = self.read(JOURNAL)
-            if steps:
-                _apply(steps.decode().split() + ["-" + JOURNAL])
-        except ValueError:
-            self.set_aside(JOURNAL)
+            vfs.mount(region.filesystem(vfs.VfsLfs2), FOLDER)
+        except OSError:
+            # Something has written over it, and may want what it wrote.
+            return FOREIGN
+    return state
 
 
 def _path(name: str) -> str:
     return FOLDER + "/" + name
 
 
-def _stat(path: str) -> "tuple[int, ...] | None":
+def _size(path: str) -> "int | None":
     try:
-        return os.stat(path)
+        return os.stat(path)[_SIZE]
     except OSError as error:
         if error.errno != ENOENT:
             raise
         return None
-
-
-def _size(path: str) -> "int | None":
-    found = _stat(path)
-    return found[_SIZE] if found else None
-
-
-def _find_folder() -> int:
-    found = _stat(FOLDER)
-    if not found:
-        return BLANK
-    return READY if found[0] & 0x4000 else FOREIGN
-
-
-def _unused(path: str) -> str:
-    number = 1
-    while _stat(path + ".bad" + str(number)):
-        number += 1
-    return path + ".bad" + str(number)
 
 
 def _write(name: str, data: bytes) -> None:

@@ -1,0 +1,109 @@
+"""A solitaire in progress as records: `game`, and for longer histories `log0`, `log1`...
+
+littlefs cannot add to a file without copying its last block. So the latest moves are kept in the
+small `game` record, which is all that most saves write, and are moved to the logs in batches.
+"""
+
+import struct
+
+from micropython import const
+
+from pocket52.solitaire import catalog
+from pocket52.solitaire.game import Game
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    Read = Callable[[str], bytes | None]
+
+GAME = "game"
+ORIGIN = "origin"
+LOG = "log"
+
+_HEADER = "<IIIIiB"
+_HEADER_SIZE = const(21)
+_MOVE_SIZE = const(3)
+_BATCH = const(32)
+_LOG_MOVES = const(512)
+
+
+class SavedGame:
+    """Knows which moves are in the logs on flash: those from `first` up to `logged`."""
+
+    def __init__(self) -> None:
+        self.first = self.logged = self._landing = 0
+
+    def load(self, read: "Read") -> "Game | None":
+        """Raises ValueError unless the records make a legal game."""
+        head = read(GAME)
+        if head is None:
+            return None
+        if len(head) < _HEADER_SIZE:
+            raise ValueError
+        deal, first, logged, depth, bookmark, length = struct.unpack_from(_HEADER, head)
+        tail = _HEADER_SIZE + length
+        if first > logged or len(head) < tail or (len(head) - tail) % _MOVE_SIZE:
+            raise ValueError
+        game = Game.rebuild(
+            catalog.variant(head[_HEADER_SIZE:tail].decode()),
+            deal,
+            _moves(read, first, logged, head[tail:]),
+            depth,
+            bookmark,
+            first and read(ORIGIN) or b"",
+        )
+        if game.log.first != first:
+            raise ValueError
+        game.log.saved = game.log.end
+        self.first, self.logged = first, logged
+        return game
+
+    def changes(self, game: Game) -> "Iterator[tuple[str, bytes | None]]":
+        """The records to write or remove, one at a time. Call `landed` when they have."""
+        log = game.log
+        first, end = log.first, log.end
+        logged = max(first, min(self.logged, log.saved))
+        if end - logged >= _BATCH:
+            for number in _numbers(logged, end):
+                base = number * _LOG_MOVES
+                start = max(first, base)
+                forgotten = bytes((start - base) * _MOVE_SIZE)
+                yield LOG + str(number), forgotten + log.read(start, min(end, base + _LOG_MOVES))
+            logged = end
+        kept = _numbers(first, logged)
+        for number in _numbers(self.first, self.logged):
+            if number not in kept:
+                yield LOG + str(number), None
+        if first != self.first or log.saved < first:
+            yield ORIGIN, log.origin or None
+        slug = game.variant.slug.encode()
+        header = struct.pack(
+            _HEADER, game.deal_number, first, logged, game.depth, game.bookmark, len(slug)
+        )
+        self._landing = logged
+        yield GAME, header + slug + log.read(logged, end)
+
+    def landed(self, game: Game) -> None:
+        self.first, self.logged = game.log.first, self._landing
+        game.log.saved = game.log.end
+
+
+def owns(name: str) -> bool:
+    return name in (GAME, ORIGIN) or name.startswith(LOG) and name[len(LOG) :].isdigit()
+
+
+def _numbers(start: int, stop: int) -> range:
+    """The logs that hold these moves."""
+    return range(start // _LOG_MOVES, (stop - 1) // _LOG_MOVES + 1 if stop > start else 0)
+
+
+def _moves(read: "Read", first: int, logged: int, tail: bytes) -> "Iterator[bytes]":
+    for number in _numbers(first, logged):
+        contents = read(LOG + str(number)) or b""
+        base = number * _LOG_MOVES
+        size = min(logged - base, _LOG_MOVES) * _MOVE_SIZE
+        if len(contents) < size:
+            raise ValueError
+        yield contents[max(first - base, 0) * _MOVE_SIZE : size]
+    yield tail

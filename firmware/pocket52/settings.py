@@ -1,0 +1,69 @@
+"""The settings, the recent games and what to resume: together, the `settings` record."""
+
+import json
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+DEFAULTS = {
+    "simple_faces": 0,
+    "colourful": 0,
+    "shaded": 1,
+    "compressed": 1,
+    "power_moves": 1,
+    "auto_collect": 0,
+    "safe_collect": 0,
+    "mirrored": 0,
+    "turned": 0,
+    "mute": 0,
+    "swapped": 0,
+    "winnable": 0,
+    "sleep_seconds": 120,
+}
+# The highest value of each setting that is more than off or on.
+_MOST = {"sleep_seconds": 86_400}
+
+
+class Settings:
+    def __init__(self, on_change: "Callable[[], None]", contents: "bytes | None" = None) -> None:
+        """Raises ValueError if `contents` are not what `encode` gives."""
+        self._on_change = on_change
+        # Only what the player has set, so that a later release may change a default.
+        self._values: dict[str, int] = {}
+        self.recent: list[str] = []
+        self.last = ""
+        if contents is not None:
+            self._decode(contents)
+
+    def __getitem__(self, name: str) -> int:
+        value = self._values.get(name, -1)
+        # A later release may have allowed more.
+        return value if 0 <= value <= _MOST.get(name, 1) else DEFAULTS[name]
+
+    def __setitem__(self, name: str, value: int) -> None:
+        if not 0 <= value <= _MOST.get(name, 1):
+            raise ValueError(name)
+        if value != self[name]:
+            self._values[name] = int(value)
+            self._on_change()
+
+    def encode(self) -> bytes:
+        return json.dumps([self._values, self.recent, self.last], separators=(",", ":")).encode()
+
+    def _decode(self, contents: bytes) -> None:
+        try:
+            values, recent, last = json.loads(contents)
+        except (TypeError, RuntimeError):  # The second is nesting too deep for the stack.
+            raise ValueError
+        if not (
+            type(values) is dict
+            and type(recent) is list
+            and all(type(value) is int for value in values.values())
+            and all(type(slug) is str for slug in recent)
+            and last in ("", "solitaire", "cassino")
+        ):
+            raise ValueError
+        self._values, self.recent, self.last = values, recent, last
