@@ -1,0 +1,102 @@
+"""Turns samples of the switches into a queue of presses, as keys.py describes them."""
+
+from array import array
+
+from micropython import const
+
+from pocket52.keys import DOWN, HOLD, LEFT, RIGHT, SELECT, START, UP
+
+POLL_MS = const(5)
+
+# Ages, in polls.
+_FIRST_REPEAT = const(320 // POLL_MS)
+_NEXT_REPEAT = const(90 // POLL_MS)
+_LONG_PRESS = const(500 // POLL_MS)
+_SPENT = const(255)  # The button has nothing more to report until it is pressed again.
+
+_QUEUE = const(32)
+_DIRECTIONS = const(UP | DOWN | LEFT | RIGHT)
+
+
+class Buttons:
+    """`poll` runs in an interrupt and alone moves the queue's tail; `get` alone moves its head."""
+
+    def __init__(self) -> None:
+        self.down = 0
+        self.turned = False
+        self.swapped = False
+        self._samples = 0
+        self._keys = bytearray(8)  # For each switch, what it meant when it closed; 0 while open.
+        self._ages = bytearray(8)
+        self._queue = array("H", bytes(2 * _QUEUE))
+        self._head = 0
+        self._tail = 0
+
+    def waiting(self) -> bool:
+        return self._head != self._tail
+
+    def get(self) -> int:
+        """The oldest press not yet taken, or 0."""
+        head = self._head
+        if head == self._tail:
+            return 0
+        press = self._queue[head]
+        self._head = (head + 1) % _QUEUE
+        return press
+
+    def forget(self) -> None:
+        """Drop the waiting presses, and the repeats and long presses of the buttons now held."""
+        for switch in range(8):
+            self._ages[switch] = _SPENT
+        self._head = self._tail
+
+    def poll(self, closed: int) -> None:
+        """Take one sample; needless while it and `down` are both 0. Allocates nothing."""
+        # A press counts at once, but a release only on the fourth open sample, past any bounce.
+        samples = self._samples
+        self._samples = (samples & 0xFFFF) << 8 | closed
+        closed |= samples | samples >> 8 | samples >> 16
+        keys, ages = self._keys, self._ages
+        down = 0
+        for switch in range(8):
+            key = keys[switch]
+            if closed >> switch & 1:
+                if not key:
+                    key = keys[switch] = self._meaning(1 << switch)
+                    ages[switch] = 0
+                    if key != SELECT:
+                        self._put(key)
+                elif ages[switch] != _SPENT:
+                    ages[switch] = self._held(key, ages[switch] + 1)
+                down |= key
+            elif key:
+                keys[switch] = 0
+                if key == SELECT and ages[switch] != _SPENT:
+                    self._put(key)
+        self.down = down
+
+    def _meaning(self, key: int) -> int:
+        if self.turned and key & _DIRECTIONS:
+            return key ^ (UP | DOWN if key & (UP | DOWN) else LEFT | RIGHT)
+        if self.swapped and key & (SELECT | START):
+            return key ^ (SELECT | START)
+        return key
+
+    def _held(self, key: int, age: int) -> int:
+        """Report what is due at this age. Returns the age to go on from."""
+        if key & _DIRECTIONS:
+            if age == _FIRST_REPEAT:
+                # Repeats that piled up behind a slow redraw would run on after the thumb lifts.
+                if self._head == self._tail:
+                    self._put(key)
+                return age - _NEXT_REPEAT
+        elif age == _LONG_PRESS:
+            self._put(key | HOLD)
+            return _SPENT
+        return age
+
+    def _put(self, press: int) -> None:
+        tail = (self._tail + 1) % _QUEUE
+        if tail != self._head:
+            self._queue[self._tail] = press
+            self._tail = tail

@@ -1,0 +1,69 @@
+"""The SSD1306 128x64 OLED, on I2C."""
+
+from machine import I2C, Pin
+from micropython import const
+
+from pocket52.native.pages import pack_pages
+
+_ADDRESS = const(0x3C)
+_STRAPPED_ADDRESS = const(0x3D)
+_RATED_HZ = const(400_000)
+_PIXELS_FOLLOW = const(0x40)
+
+# A first byte of 0 says that the rest are commands.
+_START_UP = const(
+    b"\x00\xae"  # Off.
+    b"\x20\x00"  # Fill a page from left to right, then the next.
+    b"\x40\xa8\x3f\xd3\x00\xda\x12"  # Start line 0, 64 rows, no offset, alternate COM wiring.
+    b"\xd5\x80\xd9\xf1\xdb\x30\x81\xff"  # Clock, precharge, VCOMH, contrast.
+    b"\xa4\xa6"  # Show the RAM, not inverted.
+)
+_ON = const(b"\x00\x8d\x14\xaf")  # The charge pump, then the display.
+_OFF = const(b"\x00\xae\x8d\x10")
+_UPRIGHT = const(b"\x00\xa1\xc8")
+_UPSIDE_DOWN = const(b"\x00\xa0\xc0")
+
+
+class Oled:
+    mono = True
+    width = 128
+    height = 64
+
+    def __init__(self, bus: int, scl: str, sda: str) -> None:
+        self._i2c = I2C(bus, freq=_RATED_HZ, scl=Pin(scl), sda=Pin(sda))
+        self._window = bytearray(b"\x00\x21\x00\x00\x22\x00\x00")  # Columns, then pages.
+        self._packet = memoryview(bytearray(1 + self.width * self.height // 8))
+        self._packet[0] = _PIXELS_FOLLOW
+        for self._address in (_ADDRESS, _STRAPPED_ADDRESS):
+            try:
+                self._write(_START_UP)
+                break
+            except OSError:
+                pass
+        else:
+            raise OSError("no SSD1306 answers on SDA and SCL")
+        self.turn(False)
+
+    def send(self, x: int, y: int, w: int, h: int, pixels: "bytearray | memoryview") -> None:
+        """Show a rectangle of RGB565 pixels, all but black lit. Its edges are multiples of 8."""
+        window = self._window
+        window[2] = x
+        window[3] = x + w - 1
+        window[5] = y // 8
+        window[6] = (y + h) // 8 - 1
+        self._write(window)
+        self._write(self._packet[: pack_pages(pixels, self._packet, w, h)])
+
+    def power(self, on: bool) -> None:
+        """Light the panel, or put it to sleep with its picture kept."""
+        self._write(_ON if on else _OFF)
+
+    def turn(self, upside_down: bool) -> None:
+        """The caller must then send the whole picture again."""
+        self._write(_UPSIDE_DOWN if upside_down else _UPRIGHT)
+
+    def slow(self, on: bool) -> None:
+        """Nothing to do: this bus already runs within the panel's rating."""
+
+    def _write(self, packet: "bytes | bytearray | memoryview") -> None:
+        self._i2c.writeto(self._address, packet)

@@ -1,0 +1,104 @@
+"""Short tunes, played from the timer's interrupt on a speaker or a buzzer."""
+
+from array import array
+
+from machine import DAC, PWM, Pin
+from micropython import const
+
+from pocket52.drivers.buttons import POLL_MS
+
+NAMES = ("move", "lift", "deal", "refuse", "collect", "win")
+
+# A note is two bytes: its pitch in tens of hertz (0 rests), and its length in polls.
+_TUNES = (
+    b"\x42\x04",
+    b"\x58\x03",
+    b"\x2c\x02\x00\x03\x34\x02",
+    b"\x16\x0c\x00\x04\x11\x12",
+    b"\x69\x06\x84\x06\x9d\x08",
+    b"\x34\x12\x42\x12\x4e\x12\x69\x18\x00\x08\x4e\x10\x69\x30",
+)
+
+_SILENCE = const(2048)
+_HALF_DUTY = const(32768)
+
+
+class Speaker:
+    """DAC 0 through an amplifier. DMA repeats one cycle of the wave for the length of a note."""
+
+    def __init__(self, amplifier: str) -> None:
+        self._amplifier = Pin(amplifier, Pin.OUT, value=0)
+        self._dac = DAC(0)
+        self._dac.write(_SILENCE)
+        # It ends on silence, where the DAC then stays, so that notes do not click.
+        self._wave = array("H", (2680, 2944, 2680, _SILENCE, 1416, 1152, 1416, _SILENCE))
+
+    def tone(self, hertz: int, ms: int) -> None:
+        cycles = hertz * ms // 1000
+        if cycles and not self._dac.busy():  # No cycles would mean for ever.
+            self._amplifier(1)
+            self._dac.write_timed(self._wave, hertz * len(self._wave), cycles)
+
+    def off(self) -> None:
+        self._amplifier(0)
+
+
+class Buzzer:
+    def __init__(self, pin: str) -> None:
+        # Low whenever the PWM lets go of it, so that the buzzer draws no current.
+        self._pwm = PWM(Pin(pin, Pin.OUT, value=0), duty_u16=_HALF_DUTY)
+
+    def tone(self, hertz: int, ms: int) -> None:
+        # Retuning a running PWM waits in the event loop, where a Ctrl-C would be raised
+        # inside the interrupt and lost. A stopped one starts at once.
+        self._pwm.deinit()
+        if hertz:
+            self._pwm.freq(hertz)
+
+    def off(self) -> None:
+        self._pwm.deinit()
+
+
+class Sound:
+    def __init__(self, voice: "Speaker | Buzzer") -> None:
+        self.muted = False
+        self.playing = False
+        self._voice = voice
+        self._on = True
+        self._next = b""
+        self._tune = b""
+        self._at = 0
+        self._polls_left = 0
+
+    def play(self, name: str) -> None:
+        """Start a tune. It takes over from any other at the end of that one's note."""
+        tune = _TUNES[NAMES.index(name)]
+        if self._on and not self.muted:
+            self._next = tune
+            self.playing = True
+        else:
+            self._voice.off()
+
+    def power(self, on: bool) -> None:
+        self._on = on
+        if not on:
+            self.playing = False
+            self._polls_left = 0
+            self._voice.off()
+
+    def step(self) -> None:
+        """Call every poll while `playing`. Allocates nothing."""
+        self._polls_left -= 1
+        if self._polls_left > 0:
+            return
+        if self._next:
+            self._tune, self._at, self._next = self._next, 0, b""
+        tune, at = self._tune, self._at
+        if at < len(tune):
+            self._at = at + 2
+            polls = self._polls_left = tune[at + 1]
+            # A millisecond short, so that the DMA has finished when the next note is due.
+            self._voice.tone(tune[at] * 10, polls * POLL_MS - 1)
+        else:
+            self._voice.tone(0, 0)
+            self.playing = False

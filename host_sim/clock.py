@@ -1,0 +1,161 @@
+"""Virtual time: the `time` module, the timer interrupt, Ctrl-C and the power switch.
+
+Time passes only while the firmware sleeps, uses a bus or looks at the clock.
+"""
+
+import micropython
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_TICKS_MASK = const(0x3FFFFFFF)
+_TICKS_HALF = const(0x20000000)
+_GLANCE_US = const(20)  # Charged for reading the clock, so that a loop that watches it ends.
+NEVER = 1 << 60
+
+# Real MicroPython can forbid allocation in an interrupt, as a board does.
+_lock_heap = getattr(micropython, "heap_lock", int)
+_unlock_heap = getattr(micropython, "heap_unlock", int)
+
+
+class Fault(BaseException):
+    """The firmware did something that a chip would not stand for.
+
+    A board would misbehave and raise nothing, so no `except Exception` may catch this.
+    """
+
+
+class PowerOff(BaseException):
+    """Unwinds the firmware once the power is cut."""
+
+
+def _nothing() -> None:
+    pass
+
+
+class Clock:
+    def __init__(self, ticks: int = 0) -> None:
+        self.now = 0  # Microseconds since power-on.
+        self.resting = False
+        self.in_interrupt = False
+        self.on_rest: Callable[[], None] = _nothing
+        self.glance: Callable[[], int] = lambda: _GLANCE_US
+        self.first_tick = ticks
+        self._timer: Callable[[], None] = _nothing
+        self._period = 0
+        self._timer_due = NEVER
+        self._alarm: Callable[[], None] = _nothing
+        self._alarm_due = NEVER
+        self._due = NEVER
+        self._ctrl_c = False
+        self._off = False
+
+    def start_timer(self, period_us: int, callback: "Callable[[], None]") -> None:
+        if self._timer_due != NEVER:
+            raise Fault("only one Timer at a time is simulated")
+        self._timer, self._period = callback, period_us
+        self._timer_due = self.now - self.now % 1000 + period_us
+        self._due = 0
+
+    def stop_timer(self) -> None:
+        self._timer_due = NEVER
+
+    def set_alarm(self, when: int, callback: "Callable[[], None]") -> None:
+        """Give the world outside the board its turn at this time."""
+        self._alarm, self._alarm_due = callback, when
+        self._due = 0
+
+    def ctrl_c(self) -> None:
+        self._ctrl_c = True
+        self._due = 0
+
+    def cut_power(self) -> None:
+        self._off = True
+        self._due = 0
+
+    def advance(self, us: int) -> None:
+        """Let time pass, with the interrupts that fall in it."""
+        if self.in_interrupt:
+            return
+        end = self.now + us
+        while end >= self._due:
+            if self._off:
+                raise PowerOff
+            if self._ctrl_c:
+                self._ctrl_c = False
+                raise KeyboardInterrupt
+            if self._timer_due <= min(end, self._alarm_due):
+                self.now = self._timer_due
+                self._timer_due += self._period
+                self._interrupt()
+            elif self._alarm_due <= end:
+                self.now = max(self.now, self._alarm_due)
+                self._alarm_due = NEVER
+                self._alarm()
+                end = max(end, self.now)
+                self._due = 0
+                continue
+            self._due = min(self._timer_due, self._alarm_due)
+        self.now = end
+
+    def _interrupt(self) -> None:
+        self.in_interrupt = True
+        _lock_heap()
+        try:
+            self._timer()
+        except Exception as error:
+            _unlock_heap()
+            # A board would print this, stop the timer and carry on, deaf to its buttons.
+            raise Fault("the timer's callback raised " + repr(error))
+        finally:
+            _unlock_heap()
+            self.in_interrupt = False
+
+    def wait(self, us: int) -> None:
+        """Pass time in the port's event loop."""
+        if self.in_interrupt:
+            raise Fault("waited inside an interrupt, where a Ctrl-C would be raised and lost")
+        self.advance(us)
+
+    def idle(self) -> None:
+        """`machine.idle()`. It sleeps through the ticks on which no Python code runs."""
+        self.on_rest()
+        self.resting = True
+        try:
+            self.wait(1000 if self._timer_due == NEVER else self._timer_due - self.now)
+        finally:
+            self.resting = False
+
+
+class Time:
+    """The `time` module."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+
+    def _glance(self) -> int:
+        clock = self._clock
+        clock.advance(clock.glance())
+        return clock.now + clock.first_tick * 1000
+
+    def ticks_ms(self) -> int:
+        return self._glance() // 1000 & _TICKS_MASK
+
+    def ticks_us(self) -> int:
+        return self._glance() & _TICKS_MASK
+
+    def ticks_add(self, ticks: int, delta: int) -> int:
+        if not -_TICKS_HALF < delta < _TICKS_HALF:
+            raise OverflowError("ticks interval overflow")
+        return ticks + delta & _TICKS_MASK
+
+    def ticks_diff(self, later: int, earlier: int) -> int:
+        return (later - earlier + _TICKS_HALF & _TICKS_MASK) - _TICKS_HALF
+
+    def sleep_ms(self, ms: int) -> None:
+        self._clock.wait(max(ms | 0, 0) * 1000)  # `| 0` refuses a float, as the port does.
+
+    def sleep_us(self, us: int) -> None:
+        self._clock.advance(max(us | 0, 0))

@@ -1,0 +1,271 @@
+"""The parts of the SAMD port's `machine` that the firmware uses. What raises there raises here."""
+
+import sys
+from errno import ENODEV
+
+from micropython import const
+
+from pocket52.host_sim import samd51
+from pocket52.host_sim.clock import NEVER, Fault
+from pocket52.host_sim.nor import SOFT_SPI_US_PER_BYTE
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_EBUSY = const(16)
+_PERIPHERAL_HZ = const(48_000_000)
+_INFO_POINTER = const(0x3FFC)
+_INFO_ADDRESS = const(0x3A00)
+
+
+def _raw(buffer: "Any") -> memoryview:
+    """A buffer's bytes, whatever the size of its items, without a copy."""
+    view = memoryview(buffer)
+    if view.itemsize == 1:
+        return view
+    if sys.implementation.name == "micropython":
+        from uctypes import addressof, bytearray_at
+
+        return memoryview(bytearray_at(addressof(view), len(view) * view.itemsize))
+    return view.cast("B")
+
+
+class _Peripheral:
+    _mcu: samd51.Samd51  # Set by Machine, on a subclass for each processor.
+
+    def _wire_of(self, pin: "Pin | str") -> samd51.Wire:
+        return self._mcu.wire(pin) if isinstance(pin, str) else pin._wire
+
+    def _carry(self, us: int) -> None:
+        """Spend a transfer's time. Interrupts are served meanwhile."""
+        mcu = self._mcu
+        mcu.busy_at = mcu.clock.now + us
+        mcu.clock.advance(us)
+
+
+class Pin(_Peripheral):
+    IN = 0
+    OUT = 1
+    PULL_UP = 1
+    PULL_DOWN = 2
+
+    def __init__(
+        self, pin: "Pin | str", mode: "int | None" = None, pull: "int | None" = None, *,
+        value: "Any" = None,
+    ) -> None:  # fmt: skip
+        wire = self._wire = self._wire_of(pin)
+        if mode is None and pull is None and value is None:
+            return
+        if value is not None:
+            wire.latch = 1 if value else 0
+        if mode is not None:
+            wire.output = mode == self.OUT
+        if pull is not None:
+            if wire.output:
+                raise ValueError("OUT incompatible with pull")
+            wire.pull = 1 if pull == self.PULL_UP else 0
+        wire.give_to(None)
+
+    def __call__(self, value: "Any" = None) -> "Any":
+        wire = self._wire
+        if value is None:
+            if wire.level is None:
+                raise Fault("read %s while it floats" % wire.name)
+            return wire.level
+        # This is Wire.update, cut down: polling the buttons calls it more than anything else.
+        level = wire.latch = 1 if value else 0
+        if level != wire.level and wire.output and wire.peripheral is None:
+            wire.level = level
+            if wire.listener:
+                wire.listener(level)
+
+    value = __call__
+
+
+class SPI(_Peripheral):
+    def __init__(
+        self, bus: int, baudrate: int = 1_000_000, polarity: int = 0, phase: int = 0, *,
+        sck: Pin, mosi: Pin, miso: "Any" = -1,
+    ) -> None:  # fmt: skip
+        if not 0 <= bus < 8:
+            raise ValueError("SPI(%d) doesn't exist" % bus)
+        self._sck, self._mosi = self._wire_of(sck), self._wire_of(mosi)
+        pads = samd51.sercom_pad(self._sck.name, bus), samd51.sercom_pad(self._mosi.name, bus)
+        if pads not in ((1, 0), (1, 3)):
+            raise ValueError("invalid pin for sck or mosi")
+        if miso == -1:
+            miso = self._mcu.default_miso
+        if miso is not None:
+            samd51.sercom_pad(self._wire_of(miso).name, bus)
+        if polarity != phase:
+            raise Fault("the panels read data on the clock's rising edge")
+        self._sck.give_to(self)
+        self._mosi.give_to(self)
+        self.init(baudrate)
+
+    def init(self, baudrate: int) -> None:
+        self._divider = min(max(_PERIPHERAL_HZ // (2 * baudrate), 1), 256)
+
+    def write(self, data: "Any") -> None:
+        data = _raw(data)
+        # Nine clocks a byte, at 24 MHz over the divider.
+        self._carry(len(data) * 3 * self._divider // 8)
+        sck, mosi = self._sck, self._mosi
+        if sck.chip and sck.peripheral is self and mosi.peripheral is self:
+            sck.chip.spi_write(mosi, data)
+
+
+class SoftSPI(_Peripheral):
+    def __init__(self, baudrate: int = 500_000, *, sck: Pin, mosi: Pin, miso: Pin) -> None:
+        self._sck, self._mosi, self._miso = (self._wire_of(pin) for pin in (sck, mosi, miso))
+        self._sck.latch = 0
+        for wire in (self._sck, self._mosi, self._miso):
+            wire.output = wire is not self._miso
+            wire.update()
+        self._us_per_byte = max(SOFT_SPI_US_PER_BYTE, 8_000_000 // baudrate)
+
+    def write(self, data: "Any") -> None:
+        self._carry(len(data) * self._us_per_byte)
+        self._chip().spi_write(self._mosi, data)
+
+    def readinto(self, buffer: "Any") -> None:
+        self._carry(len(buffer) * self._us_per_byte)
+        self._chip().spi_read(self._miso, buffer)
+
+    def _chip(self) -> "Any":
+        if not self._sck.chip:
+            raise Fault(self._sck.name + " clocks no chip")
+        return self._sck.chip
+
+
+class I2C(_Peripheral):
+    def __init__(self, bus: int, freq: int = 400_000, *, scl: Pin, sda: Pin) -> None:
+        if not 0 <= bus < 8:
+            raise ValueError("I2C(%d) doesn't exist" % bus)
+        self._sda, self._scl = self._wire_of(sda), self._wire_of(scl)
+        for pad, wire in enumerate((self._sda, self._scl)):
+            if samd51.sercom_pad(wire.name, bus) != pad:
+                raise ValueError("invalid sda/scl pin")
+            wire.give_to(self)
+        self._hertz = freq
+
+    def writeto(self, address: int, data: "Any") -> int:
+        self._mcu.clock.wait(0)
+        self._carry((len(data) + 1) * 9_000_000 // self._hertz)
+        chip = self._scl.chip if self._scl.peripheral is self is self._sda.peripheral else None
+        if not chip or chip.address != address or chip.sda is not self._sda:
+            raise OSError(ENODEV, "ENODEV")
+        if self._hertz > chip.rated_hertz:
+            raise Fault("I2C at %d Hz is beyond the chip's rating" % self._hertz)
+        chip.i2c_write(data)
+        return len(data)
+
+
+class ADC(_Peripheral):
+    def __init__(self, pin: Pin, *, average: int = 16) -> None:
+        self._wire = self._wire_of(pin)
+        for device, pins in enumerate(samd51.ADC_PINS):
+            self._channel = (device, self._wire.name)
+            if self._wire.name in pins and self._channel not in self._mcu.adcs_taken:
+                break
+        else:
+            raise ValueError("ADC pin used")
+        self._mcu.adcs_taken.add(self._channel)
+        self._wire.give_to(self)
+
+    def read_u16(self) -> int:
+        return self._wire.reading & 0xFFF0
+
+    def deinit(self) -> None:
+        self._mcu.adcs_taken.discard(self._channel)
+
+
+class DAC(_Peripheral):
+    def __init__(self, channel: int) -> None:
+        if not 0 <= channel < len(samd51.DAC_PINS):
+            raise ValueError("invalid DAC ID")
+        self._wire = self._mcu.wire(samd51.DAC_PINS[channel])
+        self._wire.give_to(self)
+        self._busy_until = 0
+
+    def busy(self) -> bool:
+        return self._mcu.clock.now < self._busy_until
+
+    def write(self, value: int) -> None:
+        if self.busy():
+            raise OSError(_EBUSY, "EBUSY")
+        if not 0 <= value < 4096:
+            raise ValueError("value out of range")
+
+    def write_timed(self, wave: "Any", rate: int, count: int = 1) -> None:
+        """Only a wave of one cycle is heard at its true pitch."""
+        if self.busy():
+            raise Fault("rewrote the DAC's DMA descriptor while it was in use")
+        length = count * len(wave) * 1_000_000 // rate if count else NEVER
+        self._busy_until = self._mcu.clock.now + length
+        if self._wire.chip:
+            self._wire.chip.sound(rate // len(wave), self._busy_until)
+
+
+class PWM(_Peripheral):
+    def __init__(self, pin: Pin, *, duty_u16: int = 0) -> None:
+        self._wire = self._wire_of(pin)
+        if self._wire.name in samd51.PINS_WITHOUT_PWM:
+            raise ValueError("not a PWM Pin")
+        self._audible = 0 < duty_u16 < 65535
+
+    def freq(self, hertz: int) -> None:
+        if hertz > _PERIPHERAL_HZ // 2:
+            raise ValueError("freq too large")
+        if self._wire.peripheral is self:
+            self._mcu.clock.wait(1000)  # For the end of a period.
+        self._wire.give_to(self)
+        if self._wire.chip and self._audible:
+            self._wire.chip.sound(hertz, NEVER)
+
+    def deinit(self) -> None:
+        self._wire.give_to(None)
+        if self._wire.chip:
+            self._wire.chip.sound(0, 0)
+
+
+class Timer(_Peripheral):
+    def __init__(
+        self, id: int = -1, *, period: int, callback: "Callable[[Timer], None]", hard: bool = False
+    ) -> None:
+        if id != -1:
+            raise ValueError("Timer doesn't exist")
+        if not hard:
+            raise Fault("a soft Timer stalls during bus writes and swallows Ctrl-C")
+        self._mcu.clock.start_timer(max(period, 1) * 1000, lambda: callback(self))
+
+    def deinit(self) -> None:
+        self._mcu.clock.stop_timer()
+
+
+class _BootloaderMemory:
+    """`mem8` and `mem32`, of which only the bootloader's text and its pointer are mapped."""
+
+    def __init__(self, text: str, size: int) -> None:
+        self._text = text.encode() + b"\0"
+        self._size = size
+
+    def __getitem__(self, address: int) -> int:
+        if self._size == 4 and address == _INFO_POINTER:
+            return _INFO_ADDRESS if len(self._text) > 1 else -1
+        if self._size == 1 and 0 <= address - _INFO_ADDRESS < len(self._text):
+            return self._text[address - _INFO_ADDRESS]
+        raise Fault("read unmapped memory at " + hex(address))
+
+
+class Machine:
+    """The `machine` module of one processor."""
+
+    def __init__(self, mcu: samd51.Samd51) -> None:
+        for kind in (Pin, SPI, SoftSPI, I2C, ADC, DAC, PWM, Timer):
+            setattr(self, kind.__name__, type(kind.__name__, (kind,), {"_mcu": mcu}))
+        self.mem8 = _BootloaderMemory(mcu.bootloader_text, 1)
+        self.mem32 = _BootloaderMemory(mcu.bootloader_text, 4)
+        self.idle = mcu.clock.idle

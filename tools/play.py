@@ -1,0 +1,72 @@
+"""`pocket52 play`: the simulator, in a window or driven by a key script."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+from pocket52.host_sim import loader, script
+from pocket52.host_sim.device import Device, FirmwareError
+from pocket52.tools import names
+from pocket52.tools.errors import UserError
+
+_LAST_DEAL = 2**31 - 2
+
+
+def run(args: argparse.Namespace) -> None:
+    # Everything is checked before the boot, which may already change the saves.
+    board = args.board.lower()
+    if board not in loader.boards():
+        raise UserError(f"no board is called {args.board!r}; try {', '.join(loader.boards())}")
+    game = None if args.game is None else names.resolve(args.game, extra=("viewer", "cassino"))
+    _check_deal(game, args.deal)
+    try:
+        script.parse(args.keys or "")
+    except ValueError as error:
+        raise UserError(f"--keys: {error}") from None
+    if args.screenshot:
+        _check_screenshot(args.screenshot)
+    headless = args.keys is not None or args.screenshot or args.state
+
+    try:
+        # In the window, a crash is shown on the panel, as it would be on a board.
+        with Device(
+            board, args.data, game, args.deal, seed=None, allow_crash=not headless, boot=False
+        ) as device:
+            if headless:
+                _play_script(device, args)
+            else:
+                os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+                from pocket52.host_sim import window
+
+                try:
+                    window.play(device)
+                except window.NoDisplay as error:
+                    raise UserError(f"cannot open a window ({error}); --keys needs none") from None
+    except FirmwareError as error:
+        raise UserError(f"the firmware crashed: {error}") from None
+
+
+def _check_deal(game: str | None, deal: int | None) -> None:
+    if deal is None:
+        return
+    if game in (None, "viewer"):
+        raise UserError("--deal needs a game to deal, as in `pocket52 play freecell --deal 1`")
+    if not 1 <= deal <= _LAST_DEAL:
+        raise UserError(f"--deal must be from 1 to {_LAST_DEAL}")
+
+
+def _check_screenshot(path: Path) -> None:
+    if path.suffix.lower() != ".png" or path.is_dir():
+        raise UserError(f"--screenshot needs a file name that ends in .png, not {str(path)!r}")
+    if not path.parent.is_dir():
+        raise UserError(f"--screenshot: there is no folder {str(path.parent)!r}")
+
+
+def _play_script(device: Device, args: argparse.Namespace) -> None:
+    device.settle()
+    device.press(args.keys or "")
+    if args.screenshot:
+        device.image().save(args.screenshot, "PNG")
+    if args.state:
+        print(json.dumps(device.state()))
