@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from pocket52.tools import bench, cli
+from pocket52.tools.bench import shuffle
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(shuffle, "evenness", dict)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "kept"), [('{"wear.years": 30}', {"wear.years"}), ("{oops", set()), ("[]", set())]
+)
+def test_one_benchmark_prints_a_table_and_joins_the_report(capsys, earlier, kept):
+    bench.REPORT.parent.mkdir()
+    bench.REPORT.write_text(earlier)
+    assert cli.main(["bench", "shuffle"]) == 0
+    report = json.loads(bench.REPORT.read_text())
+    printed = {line.split()[0]: line for line in capsys.readouterr().out.splitlines()}
+    assert set(report) == set(printed) | kept
+    assert f"{report['deal.thumb_instructions']:,}  ok" in printed["deal.thumb_instructions"]
+
+
+def test_the_table_marks_a_missed_budget():
+    budgets = {"slow": ("<=", 10), "weak": (">=", 0.9), "level": ("<=", 0)}
+    lines = bench.table({"slow": 11, "weak": 0.8, "level": 0}, budgets).splitlines()
+    assert [line.split()[2] for line in lines] == ["MISSED", "MISSED", "ok"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["shufle"], "choose from"), (["shuffle", "--port", "unused"], "host only")],
+)
+def test_bad_requests_get_one_line(capsys, arguments, message):
+    assert cli.main(["bench", *arguments]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+    assert not bench.REPORT.exists()
