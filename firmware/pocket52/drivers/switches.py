@@ -1,4 +1,4 @@
-"""The three ways that buttons are wired. Each `read()` gives a mask of keys and allocates nothing."""
+"""The ways that buttons are wired. Each `read()` gives a mask of keys and allocates nothing."""
 
 from machine import ADC, Pin
 from micropython import const
