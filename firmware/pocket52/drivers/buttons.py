@@ -15,7 +15,7 @@ _LONG_PRESS = const(500 // POLL_MS)
 _SPENT = const(255)  # The button has nothing more to report until it is pressed again.
 
 _QUEUE = const(32)
-_DIRECTIONS = const(UP | DOWN | LEFT | RIGHT)
+_DIRECTIONS = UP | DOWN | LEFT | RIGHT
 
 
 class Buttons:
