@@ -1,6 +1,5 @@
 """The parts of the SAMD port's `machine` that the firmware uses. What raises there raises here."""
 
-import sys
 from errno import ENODEV
 
 from micropython import const
@@ -18,18 +17,6 @@ _EBUSY = const(16)
 _PERIPHERAL_HZ = const(48_000_000)
 _INFO_POINTER = const(0x3FFC)
 _INFO_ADDRESS = const(0x3A00)
-
-
-def _raw(buffer: "Any") -> memoryview:
-    """A buffer's bytes, whatever the size of its items, without a copy."""
-    view = memoryview(buffer)
-    if view.itemsize == 1:
-        return view
-    if sys.implementation.name == "micropython":
-        from uctypes import addressof, bytearray_at
-
-        return memoryview(bytearray_at(addressof(view), len(view) * view.itemsize))
-    return view.cast("B")
 
 
 class _Peripheral:
@@ -109,7 +96,7 @@ class SPI(_Peripheral):
         self._divider = min(max(_PERIPHERAL_HZ // (2 * baudrate), 1), 256)
 
     def write(self, data: "Any") -> None:
-        data = _raw(data)
+        data = samd51.raw_bytes(data)
         # Nine clocks a byte, at 24 MHz over the divider.
         self._carry(len(data) * 3 * self._divider // 8)
         sck, mosi = self._sck, self._mosi

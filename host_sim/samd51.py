@@ -1,5 +1,7 @@
 """The processor: its pins, what each can be connected to, and what is wired to them."""
 
+import sys
+
 from micropython import const
 
 from pocket52.host_sim.clock import Clock, Fault
@@ -49,6 +51,18 @@ def sercom_pad(pin: str, sercom: int) -> int:
         if pin in pins:
             return pad
     raise ValueError("wrong serial device")
+
+
+def raw_bytes(buffer: "Any") -> memoryview:
+    """A buffer's bytes, whatever the size of its items, without a copy."""
+    view = memoryview(buffer)
+    if view.itemsize == 1:
+        return view
+    if sys.implementation.name == "micropython":
+        from uctypes import addressof, bytearray_at
+
+        return memoryview(bytearray_at(addressof(view), len(view) * view.itemsize))
+    return view.cast("B")
 
 
 class Wire:

@@ -5,7 +5,7 @@ from array import array
 from micropython import const
 
 from pocket52.host_sim.clock import NEVER, Fault
-from pocket52.host_sim.samd51 import Samd51, Wire
+from pocket52.host_sim.samd51 import Samd51, Wire, raw_bytes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -66,7 +66,9 @@ class Tft:
         self._dc = mcu.connect(dc, "the panel's D/C")
         self._backlight = mcu.connect(light, "the backlight")
         mcu.connect(reset, "the panel's reset").listener = self._on_reset_pin
-        self._ram = memoryview(bytearray(_NOISE * (self.width * self.height // 2)))
+        self._cells = array("H", _NOISE * (self.width * self.height // 2))
+        self._ram = raw_bytes(self._cells)
+        self._spare = array("H", self._cells)  # So that turning takes none of a capped heap.
         self._blank = True
         self._madctl = 0
         self._on_reset_pin(0)
@@ -199,15 +201,14 @@ class Tft:
         if not (madctl ^ self._madctl) & (_MY | _MX | _MV):
             return self._ram
         old, new = self._steps(self._madctl), self._steps(madctl)
-        source = array("H", bytes(self._ram))
-        target = array("H", source)
+        source, target = self._cells, self._spare
         for row in range(self.width):
             from_at, to_at = old[0] + row * old[2], new[0] + row * new[2]
             for _ in range(self.height):
                 target[to_at] = source[from_at]
                 from_at += old[1]
                 to_at += new[1]
-        return bytes(target)
+        return raw_bytes(target)
 
     def _steps(self, madctl: int) -> "tuple[int, int, int]":
         """Where this MADCTL puts the chip's first pixel, the next column and the next row."""

@@ -1,0 +1,84 @@
+"""Plays a key script on real MicroPython: viper compiled, the real `framebuf` and littlefs.
+
+The chips are the simulator's own, and the firmware is laid out as `pocket52 flash` installs it.
+"""
+
+import functools
+import json
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pocket52.host_sim import loader, script
+from pocket52.host_sim.device import FirmwareError
+from pocket52.tools import build, interpreter, sources, targets
+
+_SIMULATOR_HEAP = 3 << 20
+_HEAP_PER_KEY = 128
+_ARCHITECTURES = {1: "x86", 2: "x64"}  # By sys.implementation._mpy >> 10.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: dict[str, Any]  # As Device.state().
+    pixels: bytes  # As Device.pixels().
+    probes: list[Any]
+    console: str
+
+
+def run_on_micropython(
+    board: str = "pygamer",
+    game: str | None = None,
+    deal: int | None = None,
+    keys: str | Sequence[str] = "",
+    *,
+    heap: int | None = None,
+    settle: bool = True,
+    probe: str = "None",
+    program: str | None = None,
+) -> Outcome:
+    """Boot as Device does, with a blank flash, and play `keys`: one script, or several in turn.
+
+    `heap` is how many bytes the firmware may have; its objects are up to twice their size on a
+    board. `probe` is an expression that is evaluated after each script, with `app`, `gc`,
+    `handheld` and the main program's names in scope. A crash raises FirmwareError.
+    """
+    wiring = loader.boards()[board]
+    scripts = [keys] if isinstance(keys, str) else list(keys)
+    key_count = sum(len(script.parse(each)) for each in scripts)
+    image = _image(wiring.BUILD)
+    main = script.start_game(game, deal) if game else sources.main_script().read_text()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for file, data in {"romfs": image.romfs, **image.files}.items():
+            (folder / file).write_bytes(data)
+        job = {
+            "folder": name,
+            "board": {k: v for k, v in vars(wiring).items() if k.isupper() or k == "__name__"},
+            "program": program or main,
+            "scripts": scripts,
+            "settle": settle,
+            "probe": probe,
+            "heap": heap,
+        }
+        try:
+            console = interpreter.run(
+                "from pocket52.host_sim import guest; guest.main()",
+                stdin=json.dumps(job),
+                heap=str(_SIMULATOR_HEAP + _HEAP_PER_KEY * key_count + (heap or 1 << 20)),
+            )
+        except RuntimeError as error:
+            raise FirmwareError(str(error)) from None
+        result = json.loads((folder / "result.json").read_text())
+        return Outcome(result["state"], (folder / "pixels").read_bytes(), result["probes"], console)
+
+
+@functools.cache
+def _image(stock_build: str) -> build.Image:
+    code = int(interpreter.run("import sys; print(sys.implementation._mpy >> 10)"))
+    if code not in _ARCHITECTURES:
+        raise RuntimeError("MicroPython cannot compile viper for this computer's processor")
+    target = targets.by_build()[stock_build]
+    return build.arrange(target, build.files_for(target), _ARCHITECTURES[code])
