@@ -49,11 +49,12 @@ def main(stubs: Path) -> int:
     firmware = [p for p in (ROOT / "firmware/pocket52").iterdir() if p.name != "__pycache__"]
     firmware += [ROOT / name for name in FIRMWARE_FOLDERS]
     link_all(tree / "pocket52", firmware + [ROOT / name for name in HOST_FOLDERS])
-    link_all(tree, [ROOT / "firmware/main.py"])
+    scripts = [p for p in (ROOT / "firmware").glob("*.py") if p.name != "__init__.py"]
+    link_all(tree, scripts)
     link_all(port, [stubs / f"{name}.pyi" for name in PORT_MODULES] + [stubs / "_mpy_shed"])
     os.chdir(tree)
-    on_board = ["--custom-typeshed-dir", str(stubs), "--no-site-packages", "main.py"]
-    on_board += [f"pocket52/{path.name}" for path in firmware]
+    on_board = ["--custom-typeshed-dir", str(stubs), "--no-site-packages"]
+    on_board += [path.name for path in scripts] + [f"pocket52/{path.name}" for path in firmware]
     on_host = [__file__, *(f"pocket52/{name}" for name in HOST_FOLDERS)]
     return check("firmware", stubs, on_board) | check("host", port, on_host)
 

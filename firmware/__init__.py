@@ -1,1 +1,1 @@
-"""Carries the board's main.py into the installed package."""
+"""Carries the scripts that run on a board outside the package into the installed one."""

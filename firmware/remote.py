@@ -1,0 +1,111 @@
+"""The board's side of `flash`, `backup` and `restore`. It is sent to the REPL, never installed."""
+
+import binascii
+import hashlib
+import os
+
+import machine
+import vfs
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pocket52.store import Store
+
+_FOLDER = const(0x4000)
+_GET_SEGMENT = const(2)
+_WRITE = const(4)
+_BLOCK_SIZE = const(5)
+_PROGRAM_SIZE = const(256)
+
+_file: "Any" = None
+_rom: "Any" = vfs.rom_ioctl(_GET_SEGMENT, 0)
+
+
+def serial_number() -> str:
+    return machine.unique_id().hex()
+
+
+def space() -> "tuple[int, int]":
+    """The filesystem's block size, and how many blocks are free."""
+    status = os.statvfs("/")
+    return status[0], status[3]
+
+
+def entries(folder: str) -> "list[tuple[str, bool, int]]":
+    """Each entry's name, whether it is a folder, and its size. Mounts are left out."""
+    mounts = [path for _, path in vfs.mount()]
+    found = []
+    for name in os.listdir(folder or "/"):
+        if folder + "/" + name not in mounts:
+            status = os.stat(folder + "/" + name)
+            found.append((name, status[0] == _FOLDER, status[6]))
+    return found
+
+
+def digest(path: str) -> str:
+    total = hashlib.sha256()
+    with open(path, "rb") as file:
+        while piece := file.read(1024):
+            total.update(piece)
+    return total.digest().hex()
+
+
+def read(path: str, offset: int, length: int) -> bytes:
+    with open(path, "rb") as file:
+        file.seek(offset)
+        return binascii.b2a_base64(file.read(length))
+
+
+def create(path: str) -> None:
+    global _file
+    _file = open(path, "wb")
+
+
+def append(text: bytes) -> None:
+    _file.write(binascii.a2b_base64(text))
+
+
+def close() -> None:
+    _file.close()
+
+
+def reformat() -> None:
+    """Make `/` anew, as MicroPython does when it cannot mount it."""
+    import samd
+
+    vfs.umount("/")
+    vfs.VfsLfs2.mkfs(samd.Flash(), progsize=_PROGRAM_SIZE)
+    vfs.mount(vfs.VfsLfs2(samd.Flash(), progsize=_PROGRAM_SIZE), "/")
+
+
+def rom_size() -> int:
+    return len(memoryview(_rom))
+
+
+def rom_digest(offset: int, length: int) -> str:
+    return hashlib.sha256(memoryview(_rom)[offset : offset + length]).digest().hex()
+
+
+def write_rom(offset: int, text: bytes) -> None:
+    # Either write erases what it needs. The erase that `mpremote romfs deploy` asks for first
+    # must never be used: on the generic build it lands on the filesystem instead.
+    data = binascii.a2b_base64(text)
+    if hasattr(_rom, "writeblocks"):
+        _rom.writeblocks(offset // _rom.ioctl(_BLOCK_SIZE, 0), data, 0)
+    else:
+        vfs.rom_ioctl(_WRITE, 0, offset, data)
+
+
+def open_saves() -> int:
+    """Mount the saves with the installed firmware's own code. Returns the store's state."""
+    global saves
+    from pocket52 import boards, store
+
+    saves = store.Store(boards.identify().FLASH)
+    return saves.state
+
+
+saves: "Store"

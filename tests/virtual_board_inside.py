@@ -1,0 +1,222 @@
+"""Makes the unix MicroPython a SAMD51 board: its flash, its start-up, and the simulator's chips.
+
+Only what is in the board's flash can be imported afterwards. Started by virtual_board.py.
+"""
+
+import gc
+import json
+import os
+import select
+import sys
+
+import ffi
+import vfs
+
+from pocket52.host_sim import script, state
+from pocket52.host_sim.clock import Clock
+from pocket52.host_sim.handheld import Handheld
+from pocket52.host_sim.nor import PowerCut
+from pocket52.host_sim.storage import Qspi, Storage, mount_root
+
+POWER_LOST = 52
+BLOCK = 2048
+PAGE = 512
+ERASE_BLOCK = 8192
+EINVAL = 22
+
+_exit = ffi.open(None).func("v", "_exit", "i")
+
+
+class Supply:
+    """Counts the writes to every flash memory, and fails during the one that `cut` names."""
+
+    def __init__(self, cut):
+        self._left, self.part_done = cut or (-1, 1)
+
+    def fails_now(self):
+        self._left -= 1
+        return self._left == -1
+
+    def feed(self, flash):
+        """Bring the external chip's programs and erases into the count."""
+
+        def counted(operation):
+            def run(*arguments):
+                if self.fails_now():
+                    flash.cut_after(0, self.part_done)
+                try:
+                    operation(*arguments)
+                except PowerCut:
+                    _exit(POWER_LOST)
+
+            return run
+
+        flash.program, flash.erase = counted(flash.program), counted(flash.erase)
+
+
+class Internal(bytearray):
+    """A part of the processor's flash, with the methods of `samd.Flash` in the generic build."""
+
+    @staticmethod
+    def kept_in(path, supply):
+        file = open_image(path)
+        part = Internal(file.read())
+        part.file, part.supply, part.filesystem = file, supply, part
+        return part
+
+    def rewrite(self, address, data):
+        """As ASF4 does: each 8 KiB block touched is read, erased and programmed page by page."""
+        cells = memoryview(self)
+        for start in range(address - address % ERASE_BLOCK, address + len(data), ERASE_BLOCK):
+            low, high = max(start, address), min(start + ERASE_BLOCK, address + len(data))
+            cells[low:high] = data[low - address : high - address]
+            block = bytes(cells[start : start + ERASE_BLOCK])
+            failed = self.supply.fails_now()
+            if failed:
+                kept = int(ERASE_BLOCK // PAGE * self.supply.part_done) * PAGE
+                block = block[:kept] + b"\xff" * (ERASE_BLOCK - kept)
+            self.file.seek(start)
+            self.file.write(block)
+            if failed:
+                _exit(POWER_LOST)
+
+    def erase(self, block):
+        for page in range(block * BLOCK, (block + 1) * BLOCK, PAGE):
+            self.rewrite(page, b"\xff" * PAGE)
+
+    def readblocks(self, block, buffer, offset=0):
+        start = block * BLOCK + offset
+        buffer[:] = memoryview(self)[start : start + len(buffer)]
+
+    def writeblocks(self, block, data, offset=None):
+        if offset is None:
+            self.erase(block)
+        self.rewrite(block * BLOCK + (offset or 0), data)
+
+    def ioctl(self, operation, block):
+        if operation == 6:
+            # The port's mistake: the ROMFS object's erase uses the filesystem's address too.
+            self.filesystem.erase(block)
+        return {4: len(self) // BLOCK, 5: BLOCK}.get(operation, 0)
+
+
+class Module:
+    """A stand-in module: `changes`, and otherwise whatever `real` has."""
+
+    def __init__(self, real=None, **changes):
+        self._real = real
+        for name, value in changes.items():
+            setattr(self, name, value)
+
+    def __getattr__(self, name):
+        return getattr(self._real, name)
+
+
+def open_image(path):
+    """A file that reads in one go: MicroPython's own read() grows its result 256 bytes a time."""
+    file = open(path, "r+b")
+    size = os.stat(path)[6]
+    return Module(file, read=lambda: file.read(size))
+
+
+def rom_ioctl_for(rom, has_methods):
+    def rom_ioctl(operation, segment=0, offset=0, data=None):
+        if operation == 1:
+            return 1
+        if operation == 2:
+            return rom if has_methods else memoryview(rom)
+        if has_methods or operation not in (3, 4, 6):
+            return -EINVAL
+        if operation == 3:
+            rom.rewrite(offset, b"\xff" * data)
+        elif operation == 4:
+            rom.rewrite(offset, data)
+        return {3: 4, 4: 0, 6: PAGE}[operation]
+
+    return rom_ioctl
+
+
+def boot(main_globals, board_file, folder, cut_write, run_main, held="", keys=None, **identity):
+    """`identity` may give `bootloader`, and any attribute of sys.implementation."""
+    wiring = {}
+    exec(open(board_file).read(), wiring)
+    wiring["__name__"] = board_file.split("/")[-1][:-3]
+    board = Module(**wiring)
+    generic = board.FLASH is not None
+
+    clock, supply = Clock(), Supply(cut_write)
+    storage = Storage(board.NAME, generic, None, lambda: clock.now)
+    storage.flash.keep_in(open_image(folder + "/external.bin"))
+    supply.feed(storage.flash)
+    rom = Internal.kept_in(folder + "/romfs.bin", supply)
+    if generic:
+        root = rom.filesystem = Internal.kept_in(folder + "/internal.bin", supply)
+    else:
+        root = Qspi(storage.flash, lambda us: None)
+    screen = open(folder + "/screen.json", "ab")
+
+    handheld = Handheld(board, clock, storage.chip)
+    handheld.mcu.bootloader_text = identity.pop("bootloader", handheld.mcu.bootloader_text)
+    handheld.hold(script.mask(held))
+    modules = handheld.modules()
+    modules["machine"].unique_id = lambda: folder.split("/")[-1].encode()
+    stock = {"_build": board.BUILD, "_machine": board.NAME + " with SAMD51"}
+    stock.update(identity)
+    modules["sys"] = Module(sys, implementation=Module(sys.implementation, **stock))
+    modules["vfs"] = Module(vfs, rom_ioctl=rom_ioctl_for(rom, generic))
+    modules["samd"] = Module(Flash=lambda: root)
+    for name in [name for name in sys.modules if name.startswith("pocket52")]:
+        del sys.modules[name]
+    sys.modules.update(modules)
+
+    def close_files():
+        # A soft reset finalises every object, which commits a file that is still open.
+        main_globals.clear()
+        gc.collect()
+
+    sys.atexit(close_files)
+    vfs.umount("/")
+    sys.path[:] = ["", ".frozen"]
+    try:
+        vfs.mount(vfs.VfsRom(rom), "/rom")
+        sys.path.extend(["/rom", "/rom/lib"])
+    except OSError:
+        pass
+    vfs.mount(mount_root(vfs.VfsLfs2, root), "/")
+    sys.path.append("/lib")
+    if run_file("boot.py", main_globals) and run_main:
+        running = [True]
+        handheld.follow(player(handheld, keys, screen, running), lambda: None)
+        run_file("main.py", main_globals)
+        running.clear()
+
+
+def run_file(name, main_globals):
+    """Returns whether it is absent or ran to its end."""
+    try:
+        if name in os.listdir("/"):
+            with open("/" + name) as file:
+                code = compile(file.read(), name, "exec")
+            exec(code, main_globals)
+    except BaseException as error:
+        sys.print_exception(error)
+        return False
+    return True
+
+
+def player(handheld, keys, screen, running):
+    """Presses the keys and reports the screen; then serves USB for as long as main.py runs."""
+    clock = handheld.clock
+    if keys is not None:
+        yield from script.settled(handheld)
+        yield from script.play(handheld, script.parse(keys), True)
+        report = state.describe(sys.modules["pocket52.app"].current)
+        screen.write(json.dumps(report) + "\n")
+    usb = select.poll()
+    usb.register(sys.stdin, select.POLLIN)
+    while running:
+        # Waiting for real keeps an idle board from using a whole processor.
+        if usb.poll(10 if clock.resting else 0) and sys.stdin.buffer.read(1) == b"\x03":
+            clock.ctrl_c()
+            return
+        yield clock.now + 10_000
