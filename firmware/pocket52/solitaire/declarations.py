@@ -1,0 +1,693 @@
+"""Every solitaire, declared. One text constant, so that it stays in flash and costs no heap.
+
+A line `# Name` starts a family, and a blank line separates games. A game is its name, then one
+`key=value` a line. A name after `+ ` is a sibling: it has the rules of the last game without a `+`,
+except those that it states. Piles are S stock, W waste, C cell, R reserve, F foundation, D discard
+and T tableau; `T` means them all, `T5` the fifth (in a deal: from the fifth on), `T1-8` a range.
+
+piles        `W F4 T7`: how many of each kind. There is always a stock.
+pack         `2`, or `4 HS`: copies, and the suits if not all four. Default `1`.
+deal         Steps, in order: `T: 3d4u*4, 7u*3` gives four piles 3 cards face down and 4 face up,
+             then three piles 7. `F: A*4` pulls four Aces from the stock, `F: KCH` the Kings of
+             clubs and hearts, `F: beak` a card like the first one dealt. Also `T: stair`,
+             `T: open stair`, `T: round` (all that is left), `T: bury K` and `R: sift`.
+build        What goes on a tableau card: `down`, `up` or `either`; then `alt`, `colour`, `suit`,
+             `other` or `any`; then maybe `by2` and `wrap`. Or `anything`, `nothing`, `kings`,
+             or `thirteen` (the ranks total 13).
+run          What holds a movable run together, if stricter than `build`.
+sorted       What counts as in order for the percentage, if not `run`.
+moves        What may leave a column: `one`, `run`, `any`, `one/all` or `power`.
+from         The kinds of pile that may feed the tableau, if not all.
+empty        What fills a space: `any`, `closed`, a rank, `base-1`, `one` (any single card) or
+             `reserve` (a reserve card while there is one, then a waste card).
+foundations  The starting rank (or `any`, `base`, `closed`) and a relation as in `build`; several,
+             between commas, share the piles equally. Default `A up suit`.
+stock        `turn 3`, `row` or `2 rows`, then maybe `onto PILES`, `auto` (turns when the waste is
+             empty) and `guarded` (no row while there is a space). Or `face up`, `fills`, `none`.
+redeals      A number or `unlimited`, then `regather` or `reshuffle` unless the waste turns over.
+fill         `T from R W`: after each move, spaces take a card from the first source that has one.
+win          `layout` (the piles dealt to are empty) or `one card`. Default: all cards are home.
+odd          A rule that needs code of its own: see `odd_rules.py`.
+colours      1, 2 or 4, for the Colourful cards setting. Default: as many as `build` tells apart.
+numbers      `Microsoft` for their deal numbers. Siblings do not inherit it.
+record       The slug of the game whose statistics this one shares.
+wikipedia    The title of its page.
+layout       How the screen arranges the piles; the rules do not read it.
+
+Deal numbers and saves depend on a released game's rules, so change them only under a new name.
+"""
+
+GAMES = b"""
+# Klondike
+
+Klondike
+piles=W F4 T7
+deal=T: stair; W: 1u
+build=down alt
+moves=run
+empty=K
+stock=turn 1 auto
+redeals=unlimited
+wikipedia=Klondike (solitaire)
+
++ Klondike (Turn Three)
+deal=T: stair; W: 3u
+stock=turn 3 auto
+
++ Thoughtful
+deal=T: open stair; W: 1u
+
++ Whitehead
+deal=T: open stair; W: 1u
+build=down colour
+empty=any
+
++ Athena
+deal=T: 1d1u1d1u*7
+
++ Gargantua
+pack=2
+piles=W F8 T9
+wikipedia=Gargantua (card game)
+
++ Triple Klondike
+pack=3
+piles=W F12 T11
+
+American Westcliff
+piles=W F4 T10
+deal=T: 2d1u*10; W: 1u
+build=down alt
+moves=run
+stock=turn 1 auto
+wikipedia=Westcliff (card game)
+
++ Classic Westcliff
+piles=W F4 T7
+deal=F: A*4; T: 2d1u*7; W: 1u
+
++ Easthaven
+piles=F4 T7
+deal=T: 2d1u*7
+empty=K
+stock=row
+
+Agnes Bernauer
+piles=R7 F4 T7
+deal=T: stair; R: 1u*7; F: 1u
+build=down alt wrap
+moves=run
+empty=base-1
+foundations=base up suit wrap
+stock=row onto R
+wikipedia=Agnes (card game)
+
++ Agnes Sorel
+piles=F4 T7
+deal=T: 6d1u, 5d1u, 4d1u, 3d1u, 2d1u, 1d1u, 1u; F: 1u
+build=down suit wrap
+empty=any
+stock=row
+
+# Freecell
+
+Freecell
+piles=C4 F4 T8
+deal=T: 7u*4, 6u*4
+build=down alt
+moves=power
+numbers=Microsoft
+wikipedia=FreeCell
+
++ Blind Freecell
+deal=T: 6d1u*4, 5d1u*4
+
++ Easy Freecell
+deal=F: ACDHS; T: round; T: bury K
+
++ Selective Freecell
+build=down alt wrap
+foundations=base up suit wrap
+
++ Double Freecell
+pack=2
+piles=C6 F4 T10
+deal=F: ACDHS; T: 10u*10
+foundations=A up suit wrap
+
++ Chinese Freecell
+pack=2 DHS
+piles=C4 F6 T11
+deal=T: round
+build=down other
+empty=K
+wikipedia=Baker's Game
+
++ Fore Cell
+deal=T: 6u*8; C: 1u*4
+empty=K
+
+Baker's Game
+piles=C4 F4 T8
+deal=T: 7u*4, 6u*4
+build=down suit
+moves=power
+empty=K
+wikipedia=Baker's Game
+
++ Baker's Game Relaxed
+empty=any
+
++ Eight Off
+piles=C8 F4 T8
+deal=C: 1u*4; T: 6u*8
+wikipedia=Eight Off
+
++ Eight Off Relaxed
+piles=C8 F4 T8
+deal=C: 1u*4; T: 6u*8
+empty=any
+wikipedia=Eight Off
+
++ Sea Haven Towers
+piles=C4 F4 T10
+deal=T: 5u*10; C2: 1u*2
+wikipedia=Seahaven Towers
+
++ Penguin
+piles=C7 F4 T7
+deal=T: 1u; F: beak*3; T: 6u, 7u*6
+build=down suit wrap
+moves=run
+empty=base-1
+foundations=base up suit wrap
+wikipedia=Penguin (solitaire)
+
+# Forty Thieves
+
+Forty Thieves
+pack=2
+piles=W F8 T10
+deal=T: 4u*10; W: 1u
+build=down suit
+moves=power
+stock=turn 1 auto
+wikipedia=Forty Thieves (solitaire)
+
++ Josephine
+moves=run
+
++ Forty and Eight
+deal=T: 5u*10; W: 1u
+redeals=1
+
++ Limited
+piles=W F8 T12
+deal=T: 3u*12; W: 1u
+
++ Busy Aces
+piles=W F8 T12
+deal=T: 1u*12; W: 1u
+
++ Lucas
+piles=W F8 T13
+deal=F: A*8; T: 3u*13; W: 1u
+
++ Red and Black
+piles=W F8 T8
+deal=F: A*8; T: 1u*8; W: 1u
+build=down alt
+moves=run
+foundations=A up alt
+fill=T from W S
+wikipedia=Red and Black (card game)
+
++ Assembly
+pack=4 S
+piles=W F4 T4
+deal=T: 1u*4
+build=down any
+stock=turn 1
+wikipedia=
+
++ Indian
+deal=T: 1d2u*10; W: 1u
+build=down other
+
++ Streets
+build=down alt
+
++ Maria
+piles=W F8 T9
+deal=T: 4u*9; W: 1u
+build=down alt
+
++ Number Ten
+deal=T: 2d2u*10; W: 1u
+build=down alt
+moves=run
+
++ Rank and File
+deal=T: 3d1u*10; W: 1u
+build=down alt
+moves=run
+
+# Canfield
+
+Canfield
+piles=W R F4 T4
+deal=F: 1u; R: 12d1u; T: 1u*4
+build=down alt wrap
+moves=one/all
+foundations=base up suit wrap
+stock=turn 3
+redeals=unlimited
+fill=T from R W
+wikipedia=Canfield (solitaire)
+
++ Rainbow Canfield
+build=down any wrap
+stock=turn 1
+redeals=0
+
++ Storehouse Canfield
+deal=F: 2*4; R: 12d1u; T: 1u*4
+build=down suit wrap
+stock=turn 1
+redeals=1
+
++ American Toad
+pack=2
+piles=W R F8 T8
+deal=R: 19d1u; T: 1u*8; F: 1u
+build=down suit wrap
+empty=reserve
+stock=turn 1 auto
+redeals=1
+fill=T from R
+wikipedia=American Toad (solitaire)
+
+Duchess
+piles=W R4 F4 T4
+deal=R: 3u*4; T: 1u*4
+build=down alt wrap
+moves=run
+empty=reserve
+foundations=base up suit wrap
+stock=turn 1
+redeals=1
+odd=duchess
+wikipedia=Duchess (solitaire)
+
+Gate
+piles=W R10 F4 T8
+deal=R: 1u*10; T: 1u*8; W: 1u
+build=down alt
+moves=run
+empty=reserve
+stock=turn 1 auto
+wikipedia=Gate (solitaire)
+
+# Spider
+
+Spider
+pack=2
+piles=D8 T10
+deal=T: 5d1u*4, 4d1u*6
+build=down any
+run=down suit
+moves=run
+stock=row guarded
+wikipedia=Spider (solitaire)
+
++ Spider Two Suits
+pack=4 HS
+
++ Spider One Suit
+pack=8 S
+
++ Spiderette
+pack=1
+piles=D4 T7
+deal=T: stair
+
++ Spiderette Two Suits
+pack=2 HS
+piles=D4 T7
+deal=T: stair
+
++ Spiderette One Suit
+pack=4 S
+piles=D4 T7
+deal=T: stair
+
++ Simple Simon
+pack=1
+piles=D4 T10
+deal=T: 8u*3, 7u, 6u, 5u, 4u, 3u, 2u, 1u
+stock=none
+wikipedia=Simple Simon (solitaire)
+
++ Will o' the Wisp
+pack=1
+piles=D4 T7
+deal=T: 2d1u*7
+
++ Mrs. Mop
+piles=D8 T13
+deal=T: 8u*13
+stock=none
+wikipedia=Mrs. Mop
+
+# Yukon
+
+Yukon
+piles=F4 T7
+deal=T: 1u, 1d5u, 2d5u, 3d5u, 4d5u, 5d5u, 6d5u
+build=down alt
+moves=any
+empty=K
+wikipedia=Yukon (solitaire)
+
++ Yukon Relaxed
+empty=any
+
++ Yukon Cells
+piles=C3 F4 T7
+
++ Russian
+build=down suit
+
++ Australian
+piles=W F4 T7
+deal=T: 4u*7; W: 1u
+build=down suit
+stock=turn 1 auto
+wikipedia=Australian Patience
+
++ Alaska
+build=either suit
+
++ Double Yukon
+pack=2
+piles=F8 T10
+deal=T: 6u, 1d6u, 2d6u, 3d6u, 4d6u, 5d6u, 6d6u, 7d6u, 8d6u*2
+
+Scorpion
+piles=D4 T7
+deal=T: 3d4u*4, 7u*3
+build=down suit
+moves=any
+empty=K
+stock=row
+wikipedia=Scorpion (solitaire)
+
++ Wasp
+empty=any
+
+Crimean
+piles=R3 D4 T7
+deal=T: 7u, 1d6u, 2d5u, 3d4u, 4d3u, 5d2u, 6d1u; R: 1u*3
+build=down suit wrap
+moves=any
+wikipedia=Crimean (solitaire)
+
++ Ukrainian
+piles=D4 T7
+deal=T: 7u, 1d6u, 2d5u, 3d4u, 4d3u, 5d2u, 6d1u; T5: 1u*3
+
+# Row dealers
+
+Giant
+pack=2
+piles=F8 T8
+deal=T: 1u*8
+build=down alt
+moves=run
+stock=row
+wikipedia=Miss Milligan
+
++ Miss Milligan
+piles=F8 T9
+empty=K
+stock=row onto T1-8
+odd=milligan
+
++ Blockade
+piles=F8 T12
+deal=T: 1u*12
+build=down suit
+fill=T from S
+wikipedia=Blockade (solitaire)
+
++ Mount Olympus
+piles=F16 T9
+deal=F: ACDHS*2, 2CDHS*2; T: 1u*9
+build=down suit by2
+foundations=A up suit by2, 2 up suit by2
+fill=T from S
+wikipedia=Mount Olympus (solitaire)
+
+# Castles
+
+Beleaguered Castle
+piles=F4 T8
+deal=F: A*4; T: 6u*8
+build=down any
+moves=one
+wikipedia=Beleaguered Castle
+
++ Flat Castle
+record=beleaguered-castle
+
++ Streets and Alleys
+deal=T: 7u*4, 6u*4
+
++ Fortress
+piles=F4 T10
+deal=T: 6u*2, 5u*8
+build=either suit
+wikipedia=Fortress (solitaire)
+
+Baker's Dozen
+piles=F4 T13
+deal=T: 4u*13; T: bury K
+build=down any
+moves=one
+empty=closed
+wikipedia=Baker's Dozen (card game)
+
++ Baker's Dozen (Wide)
+record=bakers-dozen
+
+Bisley
+piles=F8 T13
+deal=F5: A*4; T: 3u*4, 4u*9
+build=either suit
+moves=one
+empty=closed
+foundations=K down suit, A up suit
+wikipedia=Bisley (card game)
+
+Martha
+piles=F4 T12
+deal=F: A*4; T: 1d1u1d1u*12
+build=down alt
+moves=run
+empty=one
+wikipedia=Martha (solitaire)
+
+Somerset
+piles=F4 T10
+deal=T: 1u, 2u, 3u, 4u, 5u, 6u, 7u, 8u*3
+build=down alt
+moves=power
+
+# Fans
+
+Cruel
+piles=F4 T12
+deal=F: A*4; T: 4u*12
+build=down suit
+moves=one
+empty=closed
+redeals=unlimited regather
+wikipedia=Cruel (solitaire)
+
++ Perseverance
+moves=run
+redeals=2 regather
+wikipedia=Perseverance (solitaire)
+
+Usk
+piles=F4 T10
+deal=T: 8u*3, 7u, 6u, 5u, 4u, 3u, 2u, 1u
+build=down alt
+moves=run
+empty=K
+redeals=1 regather
+
++ Usk Relaxed
+empty=any
+
+La Belle Lucie
+piles=F4 T18
+deal=T: 3u*18
+build=down suit
+moves=one
+empty=closed
+redeals=2 reshuffle
+wikipedia=La Belle Lucie
+
++ Three Shuffles and a Draw
+odd=draw
+
++ Trefoil
+piles=F4 T16
+deal=F: A*4; T: 3u*16
+
++ The Fan
+empty=K
+redeals=0
+
+# Up and down
+
+Algerian
+pack=2
+piles=R6 F8 T8
+deal=F: ACDHS, KCDHS; T: 1u*8; R: 4u*6
+build=either suit wrap
+moves=one
+foundations=A up suit, K down suit
+stock=2 rows onto R
+wikipedia=Algerian (card game)
+
++ Alhambra
+piles=R8 F8 T1
+deal=F: ACDHS, KCDHS; R: 4u*8
+empty=closed
+stock=turn 1 onto T
+redeals=2
+colours=2
+wikipedia=Alhambra (solitaire)
+
+Little Spider
+piles=F4 T8
+deal=T: 1u*8
+build=either any wrap
+sorted=nothing
+moves=one
+empty=closed
+foundations=A up suit, K down suit
+stock=row
+odd=little spider
+colours=2
+wikipedia=Little Spider
+
++ Little Spider (Fanned)
+
+# No building
+
+Frog
+pack=2
+piles=R F8 T5
+deal=R: sift
+build=anything
+from=S
+moves=one
+foundations=A up any
+stock=face up
+wikipedia=Frog (patience)
+
++ Fly
+deal=F: ACDHS*2; R: 13u
+
+Royal Cotillion
+pack=2
+piles=W R16 F8 T4
+deal=F: ACDHS, 2CDHS; T: 3u*4; R: 1u*16
+build=nothing
+sorted=anything
+moves=one
+empty=closed
+foundations=A up suit by2 wrap, 2 up suit by2 wrap
+stock=turn 1
+fill=R from W S
+colours=4
+wikipedia=Royal Cotillion
+
+Rosamund
+piles=W R11 F T3
+deal=R11: QH; R: KC; F: JS; R2: 7d; R7: 1u*4; R3: 1u*4; W: 1u
+build=anything
+sorted=nothing
+from=W
+moves=one
+foundations=any down any wrap
+stock=turn 1 auto
+redeals=3
+fill=R3-6 from R2
+odd=rosamund
+colours=2
+wikipedia=Rosamund's Bower
+
+# Removal
+
+Pyramid
+piles=W F T28
+deal=T: 1u*28; W: 1u
+build=thirteen
+moves=one
+empty=closed
+foundations=K kings
+stock=turn 1
+odd=pyramid
+colours=2
+wikipedia=Pyramid (solitaire)
+
++ Pyramid Relaxed
+win=layout
+
+Good Thirteen
+piles=F T10
+deal=T: 1u*10
+build=thirteen
+moves=one
+empty=closed
+foundations=K kings
+stock=fills
+fill=T from S
+odd=pairs
+wikipedia=Good Thirteen
+
+Tri Peaks
+piles=R28 F
+deal=R: 1d*18, 1u*10; F: 1u
+foundations=any either any wrap
+stock=turn 1 onto F
+win=layout
+odd=peaks
+colours=2
+wikipedia=Tri Peaks (game)
+
++ Tri Peaks Open
+deal=R: 1u*28; F: 1u
+
+Black Hole
+piles=R17 F
+deal=F: AS; R: 3u*17
+foundations=any either any wrap
+wikipedia=Black Hole (solitaire)
+
+Accordian
+piles=F T52
+deal=T: 1u*52
+build=anything
+moves=one
+empty=closed
+foundations=closed nothing
+win=one card
+odd=accordian
+colours=4
+wikipedia=Accordion (card game)
+"""

@@ -1,0 +1,167 @@
+"""A game in progress: a position, with moves that can be taken back."""
+
+from micropython import const
+
+from pocket52.cards import FACE_DOWN
+from pocket52.native import rules
+from pocket52.solitaire import collect, refusals
+from pocket52.solitaire.history import Log
+from pocket52.solitaire.position import EXACT, HOME, Position, found
+from pocket52.solitaire.variant import Variant
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+class Game(Position):
+    """One deal of one variant. `depth` counts the moves made; `bookmark` is a depth, or -1."""
+
+    def __init__(self, variant: Variant, deal_number: int, pack: "bytes | None" = None) -> None:
+        super().__init__(variant, deal_number, pack)
+        self._dealt = self.table[: self.length]
+        self._begin(0)
+
+    def _begin(self, depth: int) -> None:
+        self.log = Log(self.table, self.length, depth)
+        self.depth = depth
+        self.bookmark = -1
+        self._finish = -1  # the first move of a finish; 0 if there is none, -1 until worked out
+
+    def load(
+        self, piles: "list[bytes]", redeals: "int | None" = None, base: "int | None" = None
+    ) -> None:
+        """Start afresh from these piles. The base follows from the foundations if they show it."""
+        if len(piles) != len(self.variant.kinds):
+            raise ValueError("not the piles of " + self.variant.name)
+        self._check_cards(b"".join(piles))
+        if redeals is not None:
+            self.table[rules.REDEALS] = redeals & 255
+        self._place(piles)
+        if base is not None:
+            self.table[rules.BASE] = base
+        self._begin(0)
+
+    @staticmethod
+    def rebuild(
+        variant: Variant,
+        deal_number: int,
+        entries: "Iterable[bytes | bytearray | memoryview]",
+        depth: int,
+        bookmark: int = -1,
+        origin: bytes = b"",
+    ) -> "Game":
+        """The game that a saved log describes; ValueError unless every move in it is legal."""
+        game = Game(variant, deal_number)
+        t = game.table
+        if origin:
+            game._resume_at(origin)
+        log = game.log
+        for piece in entries:
+            if len(piece) % 3:
+                raise ValueError("damaged log")
+            for at in range(0, len(piece), 3):
+                move = rules.logged_move(t, piece, at)
+                if rules.won(t) or not rules.generate(t, EXACT, found, move):
+                    raise ValueError("illegal move in the log")
+                end = log.end
+                log.write(end, move, piece[at + 1] >> 6 | piece[at + 2] << 2)
+                log.step(end)
+        if not log.first <= depth <= log.end or not -1 <= bookmark <= depth:
+            raise ValueError("damaged log")
+        game.bookmark = bookmark
+        game._seek(depth)
+        log.saved = log.end
+        return game
+
+    def _resume_at(self, origin: bytes) -> None:
+        t = self.table
+        position = origin[4:]
+        cards = t[rules.STARTS]
+        bounds = list(position[rules.STARTS : cards])
+        if (
+            len(position) != self.length
+            or bounds != sorted(bounds)
+            or (bounds[0], bounds[-1]) != (cards, self.length)
+            or position[rules.BASE] > 13
+            or position[rules.DRAW] > t[rules.DRAW]
+            or position[rules.REDEALS] > t[rules.REDEALS]
+            or max(origin[3], position[3]) >= FACE_DOWN
+        ):
+            raise ValueError("damaged position")
+        self._check_cards(position[cards:])
+        t[: self.length] = position
+        self._begin(int.from_bytes(origin[:4], "little"))
+
+    def refusal(self, move: int) -> str:
+        """Why the move cannot be made, or "" if it can."""
+        return refusals.of_move(self, move)
+
+    def lift_refusal(self, source: int, count: int) -> str:
+        """Why the top `count` cards of a pile cannot be lifted, or "" if they can."""
+        return refusals.of_lift(self, source, count)
+
+    def play(self, move: int, seconds: int = 0) -> None:
+        """Make a move, `seconds` after the last one. ValueError if it is refused."""
+        if not self.is_legal(move):
+            raise ValueError(self.refusal(move))
+        finishing = move == self._finish
+        self.log.write(self.depth, move, seconds)
+        self.log.step(self.depth)
+        self.depth += 1
+        if self.bookmark < self.log.first:
+            self.bookmark = -1
+        self._finish = self._first_home() if finishing else -1
+
+    def _seek(self, depth: int) -> int:
+        self.depth = depth
+        self._finish = -1
+        if not self.log.first <= self.bookmark <= depth:
+            self.bookmark = -1
+        return self.log.seek(depth)
+
+    def undo(self) -> int:
+        """Take back a move and return it, or 0. A win cannot be undone."""
+        return 0 if self.depth == self.log.first or self.won else self._seek(self.depth - 1)
+
+    def redo(self) -> int:
+        """Make the last undone move again and return it, or 0."""
+        if self.depth == self.log.end:
+            return 0
+        self.depth += 1
+        self._finish = -1
+        return self.log.step(self.depth - 1)
+
+    def go_back(self, depth: int) -> None:
+        """Undo as far as `depth`, if that is still in the history."""
+        if self.log.first <= depth <= self.depth and not self.won:
+            self._seek(depth)
+
+    def restart(self) -> None:
+        """Back to the deal. Redo can bring the moves back, unless the first were forgotten."""
+        if self.log.first and not self.won:
+            self.table[: self.length] = self._dealt
+            self._begin(0)
+        self.go_back(0)
+
+    def set_bookmark(self) -> None:
+        self.bookmark = self.depth
+
+    def go_to_bookmark(self) -> None:
+        self.go_back(self.bookmark)
+
+    def next_collect(self, safe: bool) -> int:
+        """A move to a foundation, or 0. If `safe`, only of a card that can never be missed."""
+        return collect.next_move(self, safe)
+
+    def _first_home(self) -> int:
+        return found[0] if self.generate(HOME) else 0
+
+    def next_finish(self) -> int:
+        """The next move of a win by collecting alone, or 0 if there is no such win."""
+        if self._finish < 0:
+            self._finish = self._first_home() if collect.finishes(self) else 0
+        return self._finish
+
+    def can_finish(self) -> bool:
+        return self.next_finish() != 0

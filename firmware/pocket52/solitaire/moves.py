@@ -1,0 +1,45 @@
+"""A move is a small integer: source pile, number of cards and target pile. 0 is no move."""
+
+from micropython import const
+
+DEAL = const(1)
+
+
+def move(source: int, count: int, target: int) -> int:
+    """With `target` equal to `source` it is the draw, which lifts a buried card to the top."""
+    return source << 16 | count << 8 | target
+
+
+def source(move: int) -> int:
+    return move >> 16
+
+
+def count(move: int) -> int:
+    return move >> 8 & 255
+
+
+def target(move: int) -> int:
+    return move & 255
+
+
+def name(move: int) -> str:
+    """`12:3>7` for three cards from pile 12 to pile 7, `14:2^` for the draw, or `deal`."""
+    if move == DEAL:
+        return "deal"
+    end = "^" if source(move) == target(move) else ">" + str(target(move))
+    return str(source(move)) + ":" + str(count(move)) + end
+
+
+def parse(text: str) -> int:
+    """The move that `name` writes as `text`."""
+    if text == "deal":
+        return DEAL
+    try:
+        start, rest = text.split(":")
+        cards, end = (rest[:-1], start) if rest[-1:] == "^" else rest.split(">")
+        result = move(int(start), int(cards), int(end))
+        if result > 0 and count(result) and name(result) == text:
+            return result
+    except ValueError:
+        pass
+    raise ValueError("not a move: " + repr(text))
