@@ -2,6 +2,8 @@
 
 import functools
 import math
+import os
+import sys
 import time
 from array import array
 
@@ -27,6 +29,7 @@ _CONTACT_MS = 25  # Given to each press and release, so that the firmware's debo
 _SAVING_MS = 2500
 _SAMPLE_RATE = 22050
 _AXIS_PUSHED = 16000
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
 KEYBOARD = {
     pygame.K_UP: keys.UP,
@@ -129,11 +132,11 @@ class Window:
         self._device = device
         scale = _WIDTH // device.panel.width
         self.glass = pygame.Rect(_MARGIN, _MARGIN, _WIDTH, device.panel.height * scale)
+        # SDL would fall back to a window that nobody can see.
+        if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+            raise NoDisplay("DISPLAY is not set")
         try:
             pygame.display.init()
-            # SDL falls back to this driver without a word, and nobody would see the game.
-            if pygame.display.get_driver() == "offscreen":
-                raise NoDisplay("no display is available")
             size = (_WIDTH + 2 * _MARGIN, self.glass.bottom + _LEGEND_HEIGHT)
             self.surface = pygame.display.set_mode(size)
         except pygame.error as error:

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from pocket52.host_sim import loader, script
 from pocket52.host_sim.device import Device, FirmwareError
+from pocket52.solitaire.deal import LAST_DEAL
 from pocket52.tools import names
 from pocket52.tools.errors import UserError
-
-_LAST_DEAL = 2**31 - 2
 
 
 def run(args: argparse.Namespace) -> None:
@@ -52,8 +51,8 @@ def _check_deal(game: str | None, deal: int | None) -> None:
         return
     if game in (None, "viewer"):
         raise UserError("--deal needs a game to deal, as in `pocket52 play freecell --deal 1`")
-    if not 1 <= deal <= _LAST_DEAL:
-        raise UserError(f"--deal must be from 1 to {_LAST_DEAL}")
+    if not 1 <= deal <= LAST_DEAL:
+        raise UserError(f"--deal must be from 1 to {LAST_DEAL}")
 
 
 def _check_screenshot(path: Path) -> None:

@@ -49,13 +49,13 @@ class Stick:
     """An analogue stick as four buttons, one at a time: a slanting push must not move twice."""
 
     def __init__(self, x: str, y: str) -> None:
-        self._x, self._x_rest = _axis(x)
-        self._y, self._y_rest = _axis(y)
+        self._x, self.x_rest = _axis(x)
+        self._y, self.y_rest = _axis(y)
         self._key = 0
 
     def read(self) -> int:
-        x = self._x.read_u16() - self._x_rest
-        y = self._y.read_u16() - self._y_rest
+        x = self._x.read_u16() - self.x_rest
+        y = self._y.read_u16() - self.y_rest
         key = self._key
         if key:
             push = x if key & (LEFT | RIGHT) else y
