@@ -85,6 +85,7 @@ class App:
         self.canvas.simple = faces.SIMPLE if settings["simple_faces"] else 0
         hardware.sound.muted = bool(settings["mute"])
         hardware.buttons.swapped = bool(settings["swapped"])
+        hardware.panel.slow(bool(settings["slow_panel"]))
         if self._turned != settings["turned"]:
             self._turned = settings["turned"]
             hardware.buttons.turned = bool(self._turned)
@@ -97,7 +98,7 @@ class App:
         elif game == "cassino":
             self.switch("cassino", deal)
         elif game:
-            table.enter(self, game, deal)
+            self.switch("dealer", game, deal)
         elif self.saves.last == "cassino":
             self.switch("cassino", None, True)
         elif self.saves.last and self.saves.game:
@@ -186,11 +187,10 @@ class App:
         self.screen.leave()
         self.saves.flush()
         self._power(False)
-        while not (buttons.down or buttons.get()):
+        while not (buttons.down or buttons.waiting()):
             hardware.rest()
+        buttons.forget()
         self._power(True)
-        while buttons.get() or buttons.down:
-            hardware.rest()
         self._pressed_at = self._battery_at = ticks_ms()
         self.screen.enter()
 

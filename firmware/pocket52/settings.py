@@ -15,11 +15,12 @@ DEFAULTS = {
     "compressed": 1,
     "power_moves": 1,
     "auto_collect": 0,
-    "safe_collect": 0,
+    "safe_collect": 1,
     "mirrored": 0,
     "turned": 0,
     "mute": 0,
     "swapped": 0,
+    "slow_panel": 0,
     "winnable": 0,
     "sleep_seconds": 120,
 }

@@ -158,3 +158,9 @@ def status_bar(canvas: "Canvas", left: str, right: str = "", colour: int = palet
 
 def status_height(canvas: "Canvas") -> int:
     return 6 if canvas.mono else 9
+
+
+def clock(seconds: int) -> str:
+    if seconds < 3600:
+        return "%d:%02d" % divmod(seconds, 60)
+    return "%d:%02d:%02d" % (seconds // 3600, seconds // 60 % 60, seconds % 60)

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from pocket52.screens.menu import Menu
+from pocket52.screens.menu import Menu, clock
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ _SETTINGS = (
     ("turned", "Turn the screen"),
     ("swapped", "Swap Start, Select"),
     ("mute", "Mute"),
+    ("slow_panel", "Slow screen bus"),
     ("sleep_seconds", "Screen off after"),
 )
 _SLEEP_SECONDS = (30, 60, 120, 300, 600, 0)
@@ -39,7 +40,7 @@ class Options(Menu):
     def _row(self, name: str, label: str) -> "Row":
         value = self.app.saves.settings[name]
         if name == "sleep_seconds":
-            shown = "%d:%02d" % divmod(value, 60) if value else "Never"
+            shown = clock(value) if value else "Never"
             at = _SLEEP_SECONDS.index(value) + 1 if value in _SLEEP_SECONDS else 0
             following = _SLEEP_SECONDS[at % len(_SLEEP_SECONDS)]
         else:

@@ -1,7 +1,5 @@
 """The pack viewer: 52 cards on three pages, and two ways to shuffle them."""
 
-import os
-
 from micropython import const
 
 from pocket52 import cards, keys
@@ -9,6 +7,7 @@ from pocket52.gfx.canvas import CENTRE
 from pocket52.native.shuffle import fisher_yates, four_piles
 from pocket52.screens.menu import status_bar, status_height
 from pocket52.screens.screen import Screen
+from pocket52.seeds import new_seed
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -42,8 +41,7 @@ class Viewer(Screen):
             if key == keys.A:
                 four_piles(bytearray(self.pack), self.pack)
             else:
-                seed = int.from_bytes(os.urandom(4), "little") % 0x7FFFFFFE + 1
-                fisher_yates(self.pack, 52, bytearray(seed.to_bytes(4, "little")))
+                fisher_yates(self.pack, 52, bytearray(new_seed().to_bytes(4, "little")))
             self._shuffles += 1
             self.app.sound("deal")
 

@@ -73,6 +73,7 @@ wikipedia=Gargantua (card game)
 + Triple Klondike
 pack=3
 piles=W F12 T11
+layout=S W>2 | F6 / | F6 / T11
 
 American Westcliff
 piles=W F4 T10
@@ -101,6 +102,7 @@ empty=base-1
 foundations=base up suit wrap
 stock=row onto R
 wikipedia=Agnes (card game)
+layout=S | F4 / R7= / T7
 
 + Agnes Sorel
 piles=F4 T7
@@ -108,6 +110,7 @@ deal=T: 6d1u, 5d1u, 4d1u, 3d1u, 2d1u, 1d1u, 1u; F: 1u
 build=down suit wrap
 empty=any
 stock=row
+layout=
 
 # Freecell
 
@@ -162,12 +165,14 @@ empty=any
 piles=C8 F4 T8
 deal=C: 1u*4; T: 6u*8
 wikipedia=Eight Off
+layout=C8 F / T8 F / | F / | F
 
 + Eight Off Relaxed
 piles=C8 F4 T8
 deal=C: 1u*4; T: 6u*8
 empty=any
 wikipedia=Eight Off
+layout=C8 F / T8 F / | F / | F
 
 + Sea Haven Towers
 piles=C4 F4 T10
@@ -182,6 +187,7 @@ moves=run
 empty=base-1
 foundations=base up suit wrap
 wikipedia=Penguin (solitaire)
+layout=C7 F / T7 F / | F / | F
 
 # Forty Thieves
 
@@ -264,6 +270,7 @@ stock=turn 3
 redeals=unlimited
 fill=T from R W
 wikipedia=Canfield (solitaire)
+layout=S W>2 F4 / R= | T4
 
 + Rainbow Canfield
 build=down any wrap
@@ -286,6 +293,7 @@ stock=turn 1 auto
 redeals=1
 fill=T from R
 wikipedia=American Toad (solitaire)
+layout=S W F8 / R= | T8
 
 Duchess
 piles=W R4 F4 T4
@@ -298,6 +306,7 @@ stock=turn 1
 redeals=1
 odd=duchess
 wikipedia=Duchess (solitaire)
+layout=S W>2 | F4 / R4 , T4
 
 Gate
 piles=W R10 F4 T8
@@ -307,6 +316,7 @@ moves=run
 empty=reserve
 stock=turn 1 auto
 wikipedia=Gate (solitaire)
+layout=R= S W>2 | F4 R= / R= T8 R= / R= | R= / R= | R= / R= | R=
 
 # Spider
 
@@ -368,12 +378,14 @@ build=down alt
 moves=any
 empty=K
 wikipedia=Yukon (solitaire)
+layout=T7 F / | F / | F / | F
 
 + Yukon Relaxed
 empty=any
 
 + Yukon Cells
 piles=C3 F4 T7
+layout=
 
 + Russian
 build=down suit
@@ -384,6 +396,7 @@ deal=T: 4u*7; W: 1u
 build=down suit
 stock=turn 1 auto
 wikipedia=Australian Patience
+layout=
 
 + Alaska
 build=either suit
@@ -392,6 +405,7 @@ build=either suit
 pack=2
 piles=F8 T10
 deal=T: 6u, 1d6u, 2d6u, 3d6u, 4d6u, 5d6u, 6d6u, 7d6u, 8d6u*2
+layout=
 
 Scorpion
 piles=D4 T7
@@ -432,6 +446,7 @@ piles=F8 T9
 empty=K
 stock=row onto T1-8
 odd=milligan
+layout=S F8 / T#9 T#1 T7
 
 + Blockade
 piles=F8 T12
@@ -447,6 +462,7 @@ build=down suit by2
 foundations=A up suit by2, 2 up suit by2
 fill=T from S
 wikipedia=Mount Olympus (solitaire)
+layout=S F8 / | F8 / T9
 
 # Castles
 
@@ -456,9 +472,11 @@ deal=F: A*4; T: 6u*8
 build=down any
 moves=one
 wikipedia=Beleaguered Castle
+layout=T>4 F T>4 / T>4 F T>4 / T>4 F T>4 / T>4 F T>4
 
 + Flat Castle
 record=beleaguered-castle
+layout=
 
 + Streets and Alleys
 deal=T: 7u*4, 6u*4
@@ -468,6 +486,7 @@ piles=F4 T10
 deal=T: 6u*2, 5u*8
 build=either suit
 wikipedia=Fortress (solitaire)
+layout=
 
 Baker's Dozen
 piles=F4 T13
@@ -476,9 +495,11 @@ build=down any
 moves=one
 empty=closed
 wikipedia=Baker's Dozen (card game)
+layout=T7 , F2 / T6 | F2
 
 + Baker's Dozen (Wide)
 record=bakers-dozen
+layout=
 
 Bisley
 piles=F8 T13
@@ -538,6 +559,7 @@ moves=one
 empty=closed
 redeals=2 reshuffle
 wikipedia=La Belle Lucie
+layout=S | F4 / T9 / T9
 
 + Three Shuffles and a Draw
 odd=draw
@@ -545,10 +567,12 @@ odd=draw
 + Trefoil
 piles=F4 T16
 deal=F: A*4; T: 3u*16
+layout=S | F4 / T8 / T8
 
 + The Fan
 empty=K
 redeals=0
+layout=| F4 / T9 / T9
 
 # Up and down
 
@@ -561,6 +585,7 @@ moves=one
 foundations=A up suit, K down suit
 stock=2 rows onto R
 wikipedia=Algerian (card game)
+layout=F8 / T8 / R6 | S
 
 + Alhambra
 piles=R8 F8 T1
@@ -570,6 +595,7 @@ stock=turn 1 onto T
 redeals=2
 colours=2
 wikipedia=Alhambra (solitaire)
+layout=S T= F8 / | R8
 
 Little Spider
 piles=F4 T8
@@ -583,8 +609,10 @@ stock=row
 odd=little spider
 colours=2
 wikipedia=Little Spider
+layout=S , T4= / | F4 / | T4=
 
 + Little Spider (Fanned)
+layout=S , T4 / | F4 / | T4
 
 # No building
 
@@ -598,6 +626,7 @@ moves=one
 foundations=A up any
 stock=face up
 wikipedia=Frog (patience)
+layout=S F8 / R | T5 .
 
 + Fly
 deal=F: ACDHS*2; R: 13u
@@ -615,6 +644,7 @@ stock=turn 1
 fill=R from W S
 colours=4
 wikipedia=Royal Cotillion
+layout=S W F8 / | R8= / | R8= / | T4>2
 
 Rosamund
 piles=W R11 F T3
@@ -630,6 +660,7 @@ fill=R3-6 from R2
 odd=rosamund
 colours=2
 wikipedia=Rosamund's Bower
+layout=S W>2 .. R#3= R#1= R#2= / F .... R#7= | / | R#5= R#9= R#11= R#10= R#6= / T3= .. R#8= | / | R#4= ..
 
 # Removal
 
@@ -644,6 +675,7 @@ stock=turn 1
 odd=pyramid
 colours=2
 wikipedia=Pyramid (solitaire)
+layout=S W . T^ .. F ~ T2^ ~ T3^ ~ T4^ ~ T5^ ~ T6^ ~ T7^
 
 + Pyramid Relaxed
 win=layout
@@ -659,6 +691,7 @@ stock=fills
 fill=T from S
 odd=pairs
 wikipedia=Good Thirteen
+layout=S , T5^ / F , T5^
 
 Tri Peaks
 piles=R28 F
@@ -669,6 +702,7 @@ win=layout
 odd=peaks
 colours=2
 wikipedia=Tri Peaks (game)
+layout=R^ .. R^ .. R^ ~ R2^ . R2^ . R2^ ~ R9^ ~ R10^ / S F
 
 + Tri Peaks Open
 deal=R: 1u*28; F: 1u
@@ -678,6 +712,7 @@ piles=R17 F
 deal=F: AS; R: 3u*17
 foundations=any either any wrap
 wikipedia=Black Hole (solitaire)
+layout=R4 F R4 / R9
 
 Accordian
 piles=F T52
@@ -690,4 +725,5 @@ win=one card
 odd=accordian
 colours=4
 wikipedia=Accordion (card game)
+layout=T9^ / T9^ / T9^ / T9^ / T9^ / T7^ |
 """

@@ -1,0 +1,101 @@
+"""Starting a solitaire: choosing the deal, and asking before a game is given up."""
+
+from micropython import const
+
+from pocket52 import keys
+from pocket52.gfx import faces, palette
+from pocket52.gfx.canvas import CENTRE
+from pocket52.screens.menu import Sheet, ask, status_bar
+from pocket52.screens.table import Table
+from pocket52.seeds import LAST_SEED, new_seed
+from pocket52.solitaire import catalog
+from pocket52.solitaire.game import Game
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from pocket52.app import App
+    from pocket52.gfx.canvas import Canvas
+    from pocket52.screens.screen import Screen
+
+_DIGITS = const(10)
+
+
+def deal(app: "App", slug: str, number: "int | None" = None) -> None:
+    """Start a game at once, with a new deal if no number is given."""
+    variant = catalog.variant(slug)
+    proved = 0
+    wanted = number is None and app.saves.settings["winnable"]
+    if wanted:
+        proved = app.load("solitaire.winnable").pick(variant, new_seed())
+    game = Game(variant, number or proved or new_seed())
+    app.saves.start(game)
+    table = Table(app, game)
+    if proved:
+        table.winnable = 0
+    if wanted:
+        table.message = "This deal can be won" if proved else "No proved deals for this game"
+    app.show(table)
+
+
+def offer(app: "App", slug: str, back: "Screen", number: "int | None" = None) -> None:
+    """Start a game, but ask first if that would lose the one in progress."""
+    game = app.saves.game
+    if game and game.depth and not game.won:
+        text = "Give up this game of %s? It counts as lost." % game.variant.name
+        ask(app, "New deal", text, lambda: deal(app, slug, number), back)
+    else:
+        deal(app, slug, number)
+
+
+def enter(app: "App", slug: str, number: "int | None") -> None:
+    """Open a game by name, going on with it if it is the one in progress."""
+    game = app.saves.game
+    if game and game.variant.slug == slug and not game.won and number is None:
+        app.switch("table")
+    else:
+        deal(app, slug, number)
+
+
+class NumberEntry(Sheet):
+    """Dials a deal number, digit by digit."""
+
+    def __init__(self, table: Table, back: "Screen") -> None:
+        super().__init__(table.app, "Deal by number", back)
+        self._slug = table.game.variant.slug
+        self._digits = [int(digit) for digit in "%010d" % table.game.deal_number]
+        self._place = _DIGITS - 1
+        self._wrong = False
+
+    def press(self, key: int) -> None:
+        digits = self._digits
+        self._wrong = False
+        if key & (keys.LEFT | keys.RIGHT):
+            self._place = (self._place + (1 if key == keys.RIGHT else -1)) % _DIGITS
+        elif key & (keys.UP | keys.DOWN):
+            digits[self._place] = (digits[self._place] + (1 if key == keys.UP else -1)) % 10
+        elif key == keys.SELECT:
+            self._digits = [0] * _DIGITS
+        elif key == keys.A:
+            number = int("".join(map(str, digits)))
+            self._wrong = not 1 <= number <= LAST_SEED
+            if not self._wrong:
+                offer(self.app, self._slug, self, number)
+        else:
+            super().press(key)
+
+    def draw(self, canvas: "Canvas") -> None:
+        super().draw(canvas)
+        y = canvas.height - 6 >> 1
+        for place, digit in enumerate(self._digits):
+            x = (canvas.width >> 1) + 10 * place - 45
+            colour = palette.TEXT
+            if place == self._place:
+                canvas.fill(x - 4, y - 2, 8, 11, palette.ACCENT)
+                canvas.text(faces.UP, x, y - 9, align=CENTRE)
+                canvas.text(faces.DOWN, x, y + 9, align=CENTRE)
+                colour = palette.ON_ACCENT
+            canvas.text(str(digit), x, y, colour, CENTRE)
+        if self._wrong:
+            status_bar(canvas, "From 1 to %d" % LAST_SEED, "", palette.WARNING)
+        else:
+            status_bar(canvas, "A deal  B back  Select clear")

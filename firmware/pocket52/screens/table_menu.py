@@ -1,0 +1,141 @@
+"""The menu behind Start at a solitaire table, and the statistics page."""
+
+from micropython import const
+
+from pocket52.screens import dealer
+from pocket52.screens.menu import Menu, Page, ask, clock
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from pocket52.screens.menu import Action, Row
+    from pocket52.screens.table import Table
+
+_REDO_ROW = const(1)
+
+
+def show(table: "Table") -> None:
+    table.app.show(TableMenu(table))
+
+
+class TableMenu(Menu):
+    def __init__(self, table: "Table") -> None:
+        app = table.app
+        game = table.game
+        self._table = table
+
+        def opener(module: str, screen: str) -> "Action":
+            return lambda: app.show(getattr(app.load("screens." + module), screen)(app, self))
+
+        games: Row = ("Games", opener("picker", "Picker"))
+        new_deal: Row = ("New deal", lambda: dealer.offer(app, game.variant.slug, self))
+        by_number: Row = ("Deal\t%d" % game.deal_number, self._ask_number)
+        text = ""
+        if game.won:
+            text = "You won! %d moves in %s" % (game.depth, clock(game.seconds))
+            rows = [new_deal, games, by_number]
+        else:
+            rows = [
+                ("Resume", self.close),
+                ("Redo", self._at_table(self._redo)),
+                ("Hint", self._at_table(table.hint)),
+                ("Can I still win?", lambda: app.load("screens.oracle").show(table)),
+                ("Finish" if game.can_finish() else "Collect", self._at_table(table.collect)),
+                games,
+                new_deal,
+                ("Restart", self._ask_restart),
+                by_number,
+                ("Show movable cards", self._at_table(self._mark)),
+                ("Set bookmark", self._at_table(self._set_bookmark)),
+                ("Go to bookmark", self._at_table(self._go_to_bookmark)),
+            ]
+        rows += [
+            ("Rules", self._rules),
+            ("Statistics", self._statistics),
+            ("Settings", opener("options", "Options")),
+            ("Main menu", app.home),
+        ]
+        super().__init__(app, game.variant.name, rows, table, text)
+        self.chosen = 0 if game.won else table.menu_row
+        table.menu_row = 0
+
+    def _at_table(self, action: "Action") -> "Action":
+        def act() -> None:
+            self.close()
+            action()
+
+        return act
+
+    def _redo(self) -> None:
+        self._table.menu_row = _REDO_ROW  # so that Start, A redoes the next move too
+        self._table.redo()
+
+    def _mark(self) -> None:
+        table = self._table
+        marks = bytearray(len(table.game.variant.kinds))
+        table.game.movable(marks)
+        table.baize.marks = bytes(marks)
+        if not any(marks):
+            table.message = "No card can move"
+
+    def _set_bookmark(self) -> None:
+        table = self._table
+        table.game.set_bookmark()
+        table.changed()
+        table.message = "Bookmark set"
+
+    def _go_to_bookmark(self) -> None:
+        table = self._table
+        if table.game.bookmark < 0:
+            table.refuse("No bookmark is set")
+        else:
+            table.game.go_to_bookmark()
+            table.rewound()
+
+    def _ask_restart(self) -> None:
+        def restart() -> None:
+            self._table.game.restart()
+            self._table.rewound()
+
+        text = "Go back to the deal? It does not count as a loss."
+        ask(self.app, "Restart", text, self._at_table(restart), self)
+
+    def _ask_number(self) -> None:
+        self.app.show(dealer.NumberEntry(self._table, self))
+
+    def _rules(self) -> None:
+        text = self.app.load("solitaire.rules_text").describe(self._table.game.variant)
+        self.app.show(Page(self.app, self.title, "\n".join(text), self))
+
+    def _statistics(self) -> None:
+        app = self.app
+        variant = self._table.game.variant
+        record = app.saves.stats(variant)
+        played = record.won + record.lost
+        lines = [
+            "Played\t%d" % played,
+            "Won\t%d (%d%%)" % (record.won, 100 * record.won // max(played, 1)),
+            "Lost\t%d" % record.lost,
+            "Streak\t%d %s" % (abs(record.streak), "lost" if record.streak < 0 else "won"),
+            "Most won in a row\t%d" % record.best_streak,
+            "Most lost in a row\t%d" % abs(record.worst_streak),
+            "Best complete\t%d%%" % record.best_percent,
+            "Average complete\t%d%%" % record.average_percent,
+        ]
+        if record.won:
+            lines += [
+                "Fewest moves\t%d" % record.fewest_moves,
+                "Most moves\t%d" % record.most_moves,
+                "Average moves\t%d" % record.average_moves,
+                "Quickest win\t" + clock(record.shortest),
+                "Longest win\t" + clock(record.longest),
+            ]
+
+        def reset() -> None:
+            app.saves.reset_stats(variant)
+            self._statistics()
+
+        def ask_reset() -> None:
+            ask(app, "Statistics", "Forget every result of %s?" % variant.name, reset, app.screen)
+
+        rows: list[Row] = [(line, lambda: app.show(self)) for line in lines]
+        app.show(Menu(app, "Statistics", rows + [("Reset", ask_reset)], self))
