@@ -20,7 +20,7 @@ from pocket52.tools.targets import Target
 ANSWER_SECONDS = 10.0
 _WORK_SECONDS = 60  # the longest command reads a whole flash region through SoftSPI
 _PIECE = 4096
-_MPY_FORMAT = 3 << 8 | 6  # 6.3, as the low ten bits of sys.implementation._mpy
+MPY_FORMAT = 3 << 8 | 6  # 6.3, as the low ten bits of sys.implementation._mpy
 # By the next four bits. The SAMD51 is `armv7emsp`; the others serve an interpreter on a PC.
 _ARCHITECTURES = {1: "x86", 2: "x64", 7: targets.THUMB}
 
@@ -107,6 +107,13 @@ class Board:
 
 @contextlib.contextmanager
 def connect(wanted_port: str | None) -> Iterator[Board]:
+    with raw_repl(wanted_port) as transport:
+        yield Board(transport)
+
+
+@contextlib.contextmanager
+def raw_repl(wanted_port: str | None) -> Iterator[SerialTransport]:
+    """Any MicroPython, freshly reset."""
     port = ports.choose(wanted_port)
     ports.check_free(port)
     transport = None
@@ -115,7 +122,7 @@ def connect(wanted_port: str | None) -> Iterator[Board]:
             transport = SerialTransport(port, timeout=ANSWER_SECONDS)
             transport.serial.write_timeout = ANSWER_SECONDS
             _interrupt(transport)
-        yield Board(transport)
+        yield transport
     except TransportError:
         raise UserError(
             f"lost contact with the board on {port}: reconnect it and run the command again"
@@ -182,6 +189,6 @@ def _check(about: dict[str, Any]) -> Target:
     if not right or right != running:
         build = about["build"] or about["chip"]
         raise UserError(f"{build} is the wrong build for {board_id or 'Pocket52'}: {remedy}")
-    if about["mpy"] & 0x3FF != _MPY_FORMAT or about["mpy"] >> 10 & 15 not in _ARCHITECTURES:
+    if about["mpy"] & 0x3FF != MPY_FORMAT or about["mpy"] >> 10 & 15 not in _ARCHITECTURES:
         raise UserError(f"MicroPython {version} cannot load this release's compiled code: {remedy}")
     return right
