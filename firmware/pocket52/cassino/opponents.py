@@ -1,0 +1,83 @@
+"""Casual, Club and Expert. Each is a function of a Seat, so it knows only what that seat sees."""
+
+from micropython import const
+
+from pocket52 import cards
+from pocket52.cassino.rules import Play, Seat, highest_number
+from pocket52.cassino.search import Search, seed
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from pocket52.cassino.search import Thinking
+
+    Opponent = Callable[[Seat], "Play | Thinking"]
+
+_LIKELY = const(256)
+_CLUB_WORLDS = 60
+_EXPERT_WORLDS = 360
+_SHIFT = 3
+
+
+def casual(seat: Seat) -> Play:
+    """Takes the richest play two times in three, and otherwise any."""
+    plays = Search(seat).shortlist()
+    luck = seed(seat)
+    return plays[0 if luck % 3 else luck // 3 % len(plays)]
+
+
+def club(seat: Seat) -> "Thinking":
+    """Weighs each play against the reply, from hands made of the cards not yet seen."""
+    owned = [pile.value for pile in seat.table if pile.owner == 1 - seat.player]
+    return Search(seat, 2).sample([_LIKELY] * 14, owned, 2, _CLUB_WORLDS)
+
+
+def expert(seat: Seat) -> "Thinking":
+    """Plays the deal out against hands that fit the other's play so far; solves the last deal."""
+    plays = len(seat.hand) + seat.other_holds
+    search = Search(seat, plays)
+    if len(seat.unseen) == seat.other_holds:
+        return search.solve()
+    odds, known = _read_other_hand(seat)
+    return search.sample(odds, known, plays, _EXPERT_WORLDS)
+
+
+def _read_other_hand(seat: Seat) -> "tuple[list[int], list[int]]":
+    """How likely each rank is to be in the other hand, and the ranks that must be."""
+    odds = [_LIKELY] * 14
+    known: list[int] = []
+    top = highest_number(seat.options)
+    for player, table, play in seat.history:
+        if player == seat.player:
+            continue
+        known = [rank for rank in known if rank != cards.rank(play.card)]
+        if play.value:
+            known.append(play.value)
+        sums = 1
+        singles = 0
+        for pile in table:
+            if pile.owner is None and pile.value <= top:
+                sums |= sums << pile.value & (2 << top) - 1
+            else:
+                singles |= 1 << pile.value
+        if not play.piles:
+            # A player who trails seldom holds a card that could have captured.
+            for rank in range(1, 14):
+                if (sums | singles) >> rank & 1:
+                    odds[rank] = max(odds[rank] >> _SHIFT, 8)
+    return odds, known + [pile.value for pile in seat.table if pile.owner == 1 - seat.player]
+
+
+LEVELS = (casual, club, expert)
+
+
+def choose(opponent: "Opponent", seat: Seat) -> "Thinking":
+    """Ask any opponent for its play, pausing wherever it does."""
+    play: Any = opponent(seat)
+    if hasattr(play, "send"):
+        play = yield from play
+    if not isinstance(play, Play):
+        raise TypeError("an opponent must return a Play")
+    return play

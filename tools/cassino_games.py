@@ -1,0 +1,89 @@
+"""Plays games between two Cassino opponents. cassino_match.py runs this file under MicroPython."""
+
+import json
+import sys
+
+from micropython import const
+
+from pocket52.cassino.game import Game
+from pocket52.cassino.opponents import casual, choose, club, expert
+from pocket52.cassino.plays import legal_plays
+from pocket52.cassino.rules import NO_SWEEPS, Play, Seat, points, table_after
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from pocket52.cassino.opponents import Opponent
+
+RESULT = "result:"  # starts the line that is for the host; opponents may print too
+
+
+def greedy(seat: Seat) -> Play:
+    """Takes the most points, then the most cards, available now; else trails its first card."""
+
+    def gain(play: Play) -> "tuple[int, int]":
+        table, captured = table_after(seat.table, play, seat.player)
+        sweep = not table and not seat.options & NO_SWEEPS
+        return sum([points(card) for card in captured]) + sweep, len(captured)
+
+    return max(legal_plays(seat), key=gain)
+
+
+BUILT_IN: "dict[str, Opponent]" = {
+    "greedy": greedy,
+    "casual": casual,
+    "club": club,
+    "expert": expert,
+}
+
+
+def decide(opponent: "Opponent", seat: Seat) -> Play:
+    """The opponent's play, without pauses."""
+    thinking = choose(opponent, seat)
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        play: Play = done.value
+        return play
+
+
+def play_game(players: "Sequence[Opponent]", number: int, options: int = 0) -> Game:
+    game = Game(number, options)
+    while game.winner() is None:
+        if game.hand_over:
+            game.next_hand()
+        seat = game.seat()
+        play = decide(players[seat.player], seat)
+        try:
+            game.play(play)
+        except ValueError as error:
+            raise ValueError("%r is illegal in game %d: %s" % (play, number, error))
+    return game
+
+
+def _load(name: str, source: "str | None") -> "Opponent":
+    if source is None:
+        return BUILT_IN[name]
+    module: dict[str, Any] = {"__name__": "opponent"}
+    exec(compile(source, name, "exec"), module)
+    if not callable(module.get("choose")):
+        raise ValueError(name + " has no function choose(seat)")
+    opponent: Opponent = module["choose"]
+    return opponent
+
+
+def main() -> None:
+    order = json.load(sys.stdin)
+    first, second = [_load(name, source) for name, source in order["players"]]
+    wins = 0
+    for number in order["numbers"]:
+        wins += play_game((first, second), number, order["options"]).winner() == 0
+        wins += play_game((second, first), number, order["options"]).winner() == 1
+    print("\n" + RESULT, wins)
+
+
+if __name__ == "__main__":
+    main()
