@@ -48,6 +48,7 @@ class Flash:
         self.protected = False  # As with the block-protect bits set: writes do nothing.
         self.operations = 0  # Programs and erases.
         self.erases: dict[int, int] = {}  # By sector.
+        self.after_each: Callable[[], None] = lambda: None  # Called after each operation.
         self._sectors: dict[int, bytearray] = {}  # Those absent are erased.
         self._image: BinaryIO | None = None
         self._image_start = 0
@@ -94,6 +95,11 @@ class Flash:
                     self._sectors[number] = bytearray(_ERASED)
                 self._sectors[number][offset : offset + len(part)] = part
             done += len(part)
+
+    def copy_from(self, other: "Flash") -> None:
+        """Take on another flash's contents, and its latest operation for `interrupt`."""
+        self._sectors = {number: sector[:] for number, sector in other._sectors.items()}
+        self._last, self.operations = other._last, other.operations
 
     def keep_in(self, image: "BinaryIO") -> None:
         """Load the end of the flash from an open file, and write every change through to it."""
@@ -143,6 +149,7 @@ class Flash:
         self._last = (address, old, old if self.protected else new)
         self.place(address, self._last[2])
         self.operations += 1
+        self.after_each()
         if self._cut and self.operations > self._cut[0]:
             self.interrupt(self._cut[1])
             self._cut = None

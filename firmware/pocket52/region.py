@@ -40,9 +40,12 @@ class Region:
     so one sector's worth is cached. Writes only drop lines: littlefs checks the chip, not a copy.
     """
 
-    def __init__(self, cells: "Cells") -> None:
+    def __init__(self, cells: "Cells", previous: "Region | None" = None) -> None:
         self._cells = cells
-        self._cache = memoryview(bytearray(_SECTOR))
+        self._cache: memoryview = previous._cache if previous else memoryview(bytearray(_SECTOR))
+        if previous:
+            # A file left open on the old mount is closed when it is collected, and must not write.
+            previous._cells = None  # type: ignore[assignment]
         self._sector_of = bytearray(_LINES)  # For each line of the cache; 0 if it is empty.
 
     def survey(self) -> int:

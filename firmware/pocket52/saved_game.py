@@ -8,6 +8,7 @@ import struct
 
 from micropython import const
 
+from pocket52.record import Newer
 from pocket52.solitaire import catalog
 from pocket52.solitaire.game import Game
 
@@ -45,8 +46,12 @@ class SavedGame:
         tail = _HEADER_SIZE + length
         if first > logged or len(head) < tail or (len(head) - tail) % _MOVE_SIZE:
             raise ValueError
+        try:
+            variant = catalog.variant(head[_HEADER_SIZE:tail].decode())
+        except KeyError:
+            raise Newer
         game = Game.rebuild(
-            catalog.variant(head[_HEADER_SIZE:tail].decode()),
+            variant,
             deal,
             _moves(read, first, logged, head[tail:]),
             depth,
@@ -55,7 +60,6 @@ class SavedGame:
         )
         if game.log.first != first:
             raise ValueError
-        game.log.saved = game.log.end
         self.first, self.logged = first, logged
         return game
 

@@ -151,6 +151,9 @@ class Saves:
         except OSError:
             self._fail()
             self._recover(_RETRY_MS)
+        except KeyboardInterrupt:
+            self._recover(0)
+            raise
         else:
             if game:
                 self._saved_game.landed(game)

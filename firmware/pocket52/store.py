@@ -27,18 +27,18 @@ class Store:
 
     def __init__(self, pins: "Sequence[str] | None") -> None:
         """`pins` are the flash chip's, or None where `/` is already on that chip."""
-        self._region = None
+        self._pins = pins
+        self._region: Region | None = None
         try:
-            if pins:
-                self._region = Region(Nor(pins))
             self.mount()
         except OSError:
-            self.state = MISSING
+            pass
 
     def mount(self) -> None:
         """Start afresh from what the flash holds, finishing any change that was cut short."""
         self.state = MISSING
-        if self._region:
+        if self._pins:
+            self._region = Region(Nor(self._pins), self._region)
             state = _mount(self._region)
         else:
             state = BLANK if _size(FOLDER) is None else READY

@@ -1,0 +1,48 @@
+import pytest
+
+from pocket52.solitaire import stats
+from pocket52.solitaire.stats import Stats
+
+
+def played():
+    figures = Stats()
+    figures.lose(10)
+    figures.win(120, 300)
+    figures.win(90, 400)
+    for percent in (20, 55, 30):
+        figures.lose(percent)
+    figures.win(101, 250)
+    return figures
+
+
+def test_results_are_counted_as_the_rules_say():
+    figures = Stats(played().pack())
+    assert (figures.played, figures.won, figures.lost) == (7, 3, 4)
+    assert (figures.streak, figures.best_streak, figures.worst_streak) == (1, 2, -3)
+    assert (figures.best_percent, figures.average_percent) == (100, 415 // 7)
+    assert (figures.fewest_moves, figures.most_moves, figures.average_moves) == (90, 120, 103)
+    assert (figures.shortest, figures.longest) == (250, 400)
+
+
+def test_losses_alone_leave_the_figures_of_wins_empty():
+    figures = Stats()
+    assert figures.average_percent == 0
+    figures.lose(41)
+    figures.lose(12)
+    assert (figures.streak, figures.best_streak, figures.best_percent) == (-2, 0, 41)
+    assert (figures.average_moves, figures.fewest_moves, figures.shortest) == (0, 0, 0)
+
+
+def test_figures_stop_at_their_limits():
+    figures = Stats(b"\xff" * 41)
+    figures.lose(5)
+    figures.win(1, 1)
+    assert Stats(figures.pack()).won == 2**30 - 1
+
+
+def test_a_table_keeps_rows_apart():
+    table = stats.replace(stats.replace(b"", "spider", played()), "spiderette", played())
+    table = stats.replace(table, "spider", Stats())
+    assert (stats.find(table, "spider").played, stats.find(table, "spiderette").played) == (0, 7)
+    with pytest.raises(ValueError):
+        stats.find(table[:-1], "yukon")

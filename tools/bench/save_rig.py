@@ -1,0 +1,69 @@
+"""A simulated board that runs only the firmware's saving: real drivers and littlefs, no screen."""
+
+import gc
+import random
+from importlib import import_module
+from typing import Any
+
+from pocket52.host_sim.clock import Clock
+from pocket52.host_sim.handheld import Handheld
+from pocket52.host_sim.loader import Loader, boards
+from pocket52.host_sim.storage import Storage
+from pocket52.solitaire import catalog, moves
+from pocket52.solitaire.game import Game
+
+# These keep no state and touch no hardware, so every power-on may share the host's copy.
+_PURE = ("solitaire", "solitaire.catalog", "solitaire.game", "solitaire.stats")
+
+
+class Rig:
+    def __init__(self, board: str = "pygamer", data: str | None = None) -> None:
+        self.board = boards()[board]
+        self.storage = Storage(board, self.board.FLASH is not None, data)
+        self.flash = self.storage.flash
+        self.saves: Any = None
+
+    def power_on(self) -> None:
+        """Cut the power, if it is on, and restore it with no firmware loaded."""
+        self.storage.power_off()
+        clock = self.clock = Clock()
+        self.storage.attach(lambda: clock.now, clock.advance)
+        modules = Handheld(self.board, clock, self.storage.chip).modules() | self.storage.modules()
+        modules |= {f"pocket52.{name}": import_module(f"pocket52.{name}") for name in _PURE}
+        self.os = modules["os"]
+        loader = Loader(open=self.storage.open)
+        loader.stand_ins.update(modules, gc=gc)
+        self.load = loader.load
+
+    def boot(self) -> Any:
+        self.power_on()
+        self.saves = self.load("pocket52.saves").Saves(self.board)
+        return self.saves
+
+    def start(self, slug: str, deal: int) -> Game:
+        game = Game(catalog.variant(slug), deal)
+        self.saves.start(game)
+        return game
+
+
+def sensible_move(game: Game, chance: random.Random) -> int:
+    """To a foundation if possible, else anything legal; 0 if there is no move."""
+    return game.next_collect(False) or chance.choice(game.legal() or [0])
+
+
+def turn_stock(game: Game, times: int) -> None:
+    """Lengthen a Klondike's history without ever ending it."""
+    for _ in range(times):
+        game.play(moves.DEAL, 1)
+
+
+def winning_line(slug: str, skip: int = 0) -> tuple[int, list[int]]:
+    """The first deal after `skip` that `sensible_move` wins within 400 moves, and those moves."""
+    for deal in range(skip + 1, skip + 20):
+        game, chance, line = Game(catalog.variant(slug), deal), random.Random(deal), list[int]()
+        while len(line) < 400 and (move := sensible_move(game, chance)):
+            game.play(move)
+            line.append(move)
+        if game.won:
+            return deal, line
+    raise ValueError(f"{slug} is not so easily won")

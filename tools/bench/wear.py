@@ -1,0 +1,52 @@
+"""Counts the flash erases that play causes, with every move saved on its own."""
+
+import random
+import sys
+
+from pocket52.host_sim.nor import RATED_ERASES
+from pocket52.solitaire import catalog
+from pocket52.tools.bench.save_rig import Rig, sensible_move
+
+BUDGETS = {"wear.years": (">=", 20), "wear.internal_writes": ("<=", 0)}
+
+MOVES_A_DAY = 2000
+_DAYS = 30
+_MOVES_A_GAME = 150
+_MOVES_A_SITTING = 500
+
+
+def play(rig: Rig, moves: int) -> None:
+    """Games of twelve variants, with the power switched off between sittings."""
+    chance = random.Random(52)
+    slugs = chance.sample(list(catalog.slugs()), 12)
+    for number in range(moves):
+        if number % _MOVES_A_SITTING == 0:
+            saves = rig.boot()
+        game = saves.game
+        while not (game and game.depth < _MOVES_A_GAME and (move := sensible_move(game, chance))):
+            game = rig.start(chance.choice(slugs), chance.randrange(1, 1 << 30))
+            saves.flush()
+        game.play(move, 2)
+        saves.changed()
+        saves.flush()
+    assert saves.can_save and not saves.notices
+
+
+def years(rig: Rig, moves: int) -> float:
+    """Until the most worn sector reaches its rating, if it stayed the most worn."""
+    return RATED_ERASES / max(rig.flash.erases.values()) * moves / MOVES_A_DAY / 365.25
+
+
+def measure() -> dict[str, float]:
+    figures: dict[str, float] = {"wear.internal_writes": 0}
+    moves = _DAYS * MOVES_A_DAY
+    for board in ("pygamer", "feather-oled"):
+        print(f"{board}: {moves} moves", file=sys.stderr)
+        rig = Rig(board)
+        play(rig, moves)
+        figures[f"wear.{board}.years"] = round(years(rig, moves), 1)
+        figures[f"wear.{board}.erases_per_day"] = round(sum(rig.flash.erases.values()) / _DAYS, 1)
+        if rig.storage.internal:
+            figures["wear.internal_writes"] += rig.storage.internal.writes
+    worst = min(value for name, value in figures.items() if name.endswith(".years"))
+    return {"wear.years": worst} | figures
