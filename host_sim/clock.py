@@ -102,16 +102,16 @@ class Clock:
 
     def _interrupt(self) -> None:
         self.in_interrupt = True
-        _lock_heap()
         try:
-            self._timer()
+            _lock_heap()
+            try:
+                self._timer()
+            finally:
+                _unlock_heap()
+                self.in_interrupt = False
         except Exception as error:
-            _unlock_heap()
             # A board would print this, stop the timer and carry on, deaf to its buttons.
             raise Fault("the timer's callback raised " + repr(error))
-        finally:
-            _unlock_heap()
-            self.in_interrupt = False
 
     def wait(self, us: int) -> None:
         """Pass time in the port's event loop."""
@@ -155,7 +155,8 @@ class Time:
         return (later - earlier + _TICKS_HALF & _TICKS_MASK) - _TICKS_HALF
 
     def sleep_ms(self, ms: int) -> None:
-        self._clock.wait(max(ms | 0, 0) * 1000)  # `| 0` refuses a float, as the port does.
+        """As the port, it counts ticks and so ends early; and `| 0` refuses a float."""
+        self._clock.wait(max((ms | 0) * 1000 - self._clock.now % 1000, 0))
 
     def sleep_us(self, us: int) -> None:
         self._clock.advance(max(us | 0, 0))

@@ -60,8 +60,8 @@ def _leave_free(heap: int) -> "Any":
     """Fill the heap but for one free piece of this size. Returns what fills it."""
     gc.collect()
     piece = [bytearray(heap)]
-    ballast = None
-    size = gc.mem_free()
+    ballast: Any = None
+    size = gc.mem_free()  # type: ignore[attr-defined]
     while size >= _GC_BLOCK:
         try:
             ballast = (ballast, bytearray(size))
@@ -77,7 +77,7 @@ def _install(job: "dict[str, Any]") -> Handheld:
     vfs.mount(vfs.VfsPosix(job["folder"]), "/")  # type: ignore[attr-defined]
     with open("/romfs", "rb") as file:
         romfs = file.read()
-    vfs.mount(vfs.VfsRom(romfs), "/rom")
+    vfs.mount(vfs.VfsRom(romfs), "/rom")  # type: ignore[abstract]
 
     board = _Overlay(None, job["board"])
     clock = Clock()

@@ -68,7 +68,8 @@ class Pin(_Peripheral):
             if wire.listener:
                 wire.listener(level)
 
-    value = __call__
+    def drive(self, strength: int) -> None:
+        """Signal edges are not modelled, so the strength changes nothing."""
 
 
 class SPI(_Peripheral):

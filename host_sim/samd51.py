@@ -18,7 +18,7 @@ _LARGE = (0xCBFFFFFF, 0xFFFFFFFF, 0xDFFFFCFF, 0x00301F03)
 _SMALL = (0xCBFFFFFF, 0xC0C3FFFF, 0, 0)
 
 # The pins that each build has, and the MISO that its SPI takes when none is named.
-_BUILDS = {
+_BUILDS: "dict[str, tuple[tuple[int, ...], str | None]]" = {
     "SEEED_WIO_TERMINAL": (_LARGE, "PB00"),
     "ADAFRUIT_FEATHER_M4_EXPRESS": (_SMALL, "PB22"),
 }
@@ -115,15 +115,15 @@ class Samd51:
         self.busy_at = 0  # When a bus last carried anything.
         self.adcs_taken: set[tuple[int, str]] = set()
         self._ports, self.default_miso = _BUILDS.get(build, (_LARGE, None))
-        self._wires: dict[str, Wire] = {}
+        self.wires: dict[str, Wire] = {}
 
     def wire(self, name: str) -> Wire:
-        if name not in self._wires:
+        if name not in self.wires:
             port = "ABCD".find(name[1:2]) if name[:1] == "P" and len(name) == 4 else -1
             if port < 0 or not name[2:].isdigit() or not self._ports[port] >> int(name[2:]) & 1:
                 raise ValueError("not a Pin")
-            self._wires[name] = Wire(name)
-        return self._wires[name]
+            self.wires[name] = Wire(name)
+        return self.wires[name]
 
     def connect(self, name: str, part: str, input_only: bool = False) -> Wire:
         """Wire a part of the board to a pin."""

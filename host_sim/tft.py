@@ -93,7 +93,7 @@ class Tft:
         return bytes(shown)
 
     def spi_write(self, mosi: Wire, data: memoryview) -> None:
-        if self._cs.level != 0 or mosi is not self._mosi:
+        if self._cs.level != 0 or mosi is not self._mosi or not data:
             return
         self.bus_bytes += len(data)
         if self._dc.level == 0:
@@ -126,6 +126,8 @@ class Tft:
     def _begin(self, command: int) -> None:
         if self._clock.now < self._ready_at:
             raise Fault("panel command %02x came too soon after a reset or sleep" % command)
+        if len(self._parameters) < self._counts.get(self._command, 0):
+            raise Fault("panel command %02x lacks parameters" % self._command)
         self._command = command
         self._parameters = b""
         if command == _RAMWR:

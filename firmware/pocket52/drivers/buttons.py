@@ -14,6 +14,7 @@ _NEXT_REPEAT = const(90 // POLL_MS)
 _LONG_PRESS = const(500 // POLL_MS)
 _SPENT = const(255)  # The button has nothing more to report until it is pressed again.
 
+_SLOTS = const(11)  # Each of the eight bits leaves its own remainder: a cheap index.
 _QUEUE = const(32)
 _DIRECTIONS = UP | DOWN | LEFT | RIGHT
 
@@ -26,8 +27,9 @@ class Buttons:
         self.turned = False
         self.swapped = False
         self._samples = 0
-        self._keys = bytearray(8)  # For each switch, what it meant when it closed; 0 while open.
-        self._ages = bytearray(8)
+        self._closed = 0
+        self._keys = bytearray(_SLOTS)  # What each switch meant when it closed; 0 while open.
+        self._ages = bytearray(_SLOTS)
         self._queue = array("H", bytes(2 * _QUEUE))
         self._head = 0
         self._tail = 0
@@ -46,8 +48,8 @@ class Buttons:
 
     def forget(self) -> None:
         """Drop the waiting presses, and the repeats and long presses of the buttons now held."""
-        for switch in range(8):
-            self._ages[switch] = _SPENT
+        for slot in range(_SLOTS):
+            self._ages[slot] = _SPENT
         self._head = self._tail
 
     def poll(self, closed: int) -> None:
@@ -55,23 +57,28 @@ class Buttons:
         # A press counts at once, but a release only on the fourth open sample, past any bounce.
         samples = self._samples
         self._samples = (samples & 0xFFFF) << 8 | closed
-        closed |= samples | samples >> 8 | samples >> 16
+        closed |= (samples | samples >> 8 | samples >> 16) & 0xFF
         keys, ages = self._keys, self._ages
         down = 0
-        for switch in range(8):
-            key = keys[switch]
-            if closed >> switch & 1:
+        pending = closed | self._closed
+        self._closed = closed
+        while pending:
+            switch = pending & -pending
+            pending ^= switch
+            slot = switch % _SLOTS
+            key = keys[slot]
+            if closed & switch:
                 if not key:
-                    key = keys[switch] = self._meaning(1 << switch)
-                    ages[switch] = 0
+                    key = keys[slot] = self._meaning(switch)
+                    ages[slot] = 0
                     if key != SELECT:
                         self._put(key)
-                elif ages[switch] != _SPENT:
-                    ages[switch] = self._held(key, ages[switch] + 1)
+                elif ages[slot] != _SPENT:
+                    ages[slot] = self._held(key, ages[slot] + 1)
                 down |= key
-            elif key:
-                keys[switch] = 0
-                if key == SELECT and ages[switch] != _SPENT:
+            else:
+                keys[slot] = 0
+                if key == SELECT and ages[slot] != _SPENT:
                     self._put(key)
         self.down = down
 

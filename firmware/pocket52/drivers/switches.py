@@ -57,7 +57,10 @@ class Stick:
         x = self._x.read_u16() - self.x_rest
         y = self._y.read_u16() - self.y_rest
         key = self._key
-        if key:
+        if not key:
+            if -_PUSHED < x < _PUSHED and -_PUSHED < y < _PUSHED:
+                return 0
+        else:
             push = x if key & (LEFT | RIGHT) else y
             if (-push if key & (LEFT | UP) else push) > _RELEASED:
                 return key

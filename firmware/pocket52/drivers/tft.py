@@ -18,11 +18,12 @@ _MIRROR_BOTH = const(0xC0)
 
 _RESET_PULSE_MS = const(20)
 _RESET_MS = const(150)
-_SLEEP_CHANGE_MS = const(120)  # The charge pumps' time to start or drain.
+_SLEEP_CHANGE_MS = const(121)  # The charge pumps need 120, and sleep_ms can fall a tick short.
 
 # The fastest that the port gives is what the vendors' drivers use, but beyond the datasheets.
 _FAST_HZ = const(24_000_000)
 _SLOW_HZ = const(12_000_000)
+_STRONG = const(1)  # 8 mA rather than 2, for sharp edges at those speeds.
 
 # Each line is a command, the count of its parameters, and those.
 _ST7735R = const(
@@ -54,7 +55,7 @@ _ILI9341 = const(
     b"\xc1\x01\x10"
     b"\xc5\x02\x3e\x28"  # VCOM.
     b"\xc7\x01\x86"
-    b"\x37\x01\x00"  # Scroll start.
+    b"\x37\x02\x00\x00"  # Scroll start.
     b"\x3a\x01\x55"  # 16-bit pixels.
     b"\xb1\x02\x00\x18"  # Frame rate.
     b"\xb6\x03\x08\x82\x27"  # Display function.
@@ -74,8 +75,11 @@ class Tft:
         self._backlight = Pin(light, Pin.OUT, value=0)
         self._cs = Pin(cs, Pin.OUT, value=1)
         self._dc = Pin(dc, Pin.OUT, value=1)
+        clock, data = Pin(sck), Pin(mosi)
+        clock.drive(_STRONG)
+        data.drive(_STRONG)
         # Left out, MISO defaults to a header pin on another SERCOM, which the port refuses.
-        self._spi = SPI(bus, _SLOW_HZ, sck=Pin(sck), mosi=Pin(mosi), miso=None)
+        self._spi = SPI(bus, _SLOW_HZ, sck=clock, mosi=data, miso=None)
         self._span = bytearray(4)
         self._awake = False
 

@@ -1,0 +1,95 @@
+import random
+
+import pytest
+from driver_rig import BOARDS, LOOP, START_UP, Rig
+from PIL import Image
+
+from pocket52.host_sim.device import Device, to_image
+from pocket52.host_sim.on_micropython import run_on_micropython
+
+
+def paint_at_random(rig, seed):
+    """Cover the panel, then send random rectangles. Returns the picture that should result."""
+    panel, chance = rig.hardware.panel, random.Random(seed)
+    grid = 8 if panel.mono else 1
+    expected = Image.new("RGB", (panel.width, panel.height))
+    x, y, w, h = 0, 0, panel.width, panel.height
+    for _ in range(20):
+        pixels = chance.randbytes(2 * w * h)
+        if panel.mono:
+            pixels = b"".join(b"\xff\xff" if byte & 1 else b"\0\0" for byte in pixels[::2])
+        panel.send(x, y, w, h, memoryview(bytearray(pixels)).cast(chance.choice("BH")))
+        expected.paste(to_image(pixels, w, h), (x, y))
+        x, y = chance.randrange(0, panel.width, grid), chance.randrange(0, panel.height, grid)
+        w = chance.randrange(grid, panel.width - x + 1, grid)
+        h = chance.randrange(grid, panel.height - y + 1, grid)
+    return expected
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_rectangles_land_where_sent_either_way_up(board):
+    with Rig(board) as rig:
+        panel = rig.hardware.panel
+        panel.power(True)
+        for seed, upside_down in enumerate((False, True, False)):
+            panel.turn(upside_down)
+            expected = paint_at_random(rig, seed)
+            assert rig.image() == (expected.rotate(180) if upside_down else expected)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_panel_starts_dark_and_keeps_its_picture_while_off(board):
+    with Rig(board) as rig:
+        expected = paint_at_random(rig, 1)
+        for _ in range(2):
+            assert not rig.panel.lit and not any(rig.pixels())
+            rig.hardware.panel.power(True)
+            assert rig.image() == expected
+            rig.hardware.panel.power(False)
+
+
+@pytest.mark.parametrize("board", ["pygamer", "wio-terminal"])
+def test_red_green_and_blue(board):
+    with Rig(board) as rig:
+        rig.hardware.panel.send(0, 0, 3, 1, bytearray.fromhex("f800 07e0 001f"))
+        rig.hardware.panel.power(True)
+        shown = [rig.image().getpixel((x, 0)) for x in range(3)]
+        assert shown == [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
+
+
+def test_a_frame_takes_the_buses_time_and_twice_that_when_slow():
+    with Rig("pygamer") as rig:
+        for slow, ms in ((False, 15.4), (True, 30.7)):
+            rig.hardware.panel.slow(slow)
+            before, sent = rig.clock.now, rig.bus_bytes
+            rig.hardware.panel.send(0, 0, 160, 128, bytearray(40960))
+            assert round((rig.clock.now - before) / 1000, 1) == ms
+            assert rig.bus_bytes - sent == 40960 + 11
+
+
+def test_an_oled_at_its_other_address_is_found_and_a_missing_one_is_named():
+    with Rig("feather-oled") as rig:
+        driver = rig.module("pocket52.drivers.oled").Oled
+        rig.panel.address = 0x3D
+        driver(2, "PA13", "PA12").power(True)
+        assert rig.panel.lit
+        rig.panel.address = None
+        with pytest.raises(OSError, match="no SSD1306 answers"):
+            driver(2, "PA13", "PA12")
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_micropython_shows_the_same(board):
+    painting = """
+from array import array
+panel.send(0, 0, panel.width, panel.height, bytearray(2 * panel.width * panel.height))
+pixels = memoryview(array("H", [n * n % 7 % 3 << n % 15 for n in range(24 * 16)]))
+panel.send(8, 16, 24, 16, pixels)
+panel.turn(True)
+panel.send(40, 8, 16, 24, pixels)
+panel.power(True)
+"""
+    program = START_UP + painting + LOOP
+    with Device(board, program=program) as device:
+        assert any(device.pixels())
+        assert run_on_micropython(board, program=program).pixels == device.pixels()
