@@ -175,7 +175,8 @@ class Window:
             held = self._controls.take(event)
             if held != device.handheld.held:
                 device.handheld.hold(held)
-                for _ in range(_CONTACT_MS // _STEP_MS):
+                until = device.clock.now + _CONTACT_MS * 1000
+                while device.clock.now < until:
                     self._run(_STEP_MS)
         self._run(_STEP_MS)
         return device.running
