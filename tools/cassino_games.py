@@ -7,7 +7,7 @@ from micropython import const
 
 from pocket52.cassino.game import Game
 from pocket52.cassino.opponents import casual, choose, club, expert
-from pocket52.cassino.plays import legal_plays
+from pocket52.tools.cassino_plays import legal_plays
 from pocket52.cassino.rules import NO_SWEEPS, Play, Seat, points, table_after
 
 TYPE_CHECKING = const(False)

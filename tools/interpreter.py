@@ -50,6 +50,7 @@ def library() -> Path:
     root = Path(tempfile.mkdtemp(prefix="pocket52-"))
     atexit.register(shutil.rmtree, root, ignore_errors=True)
     files = sources.firmware_files() | sources.package_files("pocket52.host_sim")
+    files |= sources.package_files("pocket52.tools")
     files["main.py"] = sources.main_script()
     for name, source in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)

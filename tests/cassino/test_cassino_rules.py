@@ -16,7 +16,7 @@ from cassino_positions import (
 )
 
 from pocket52 import cards
-from pocket52.cassino.plays import legal_plays
+from pocket52.tools.cassino_plays import legal_plays
 from pocket52.cassino.rules import ROYAL, Play, refusal, splits, table_after
 from pocket52.cassino.search import Search
 
