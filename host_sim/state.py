@@ -3,17 +3,18 @@
 from micropython import const
 
 from pocket52 import cards
+from pocket52.native import scene
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-# The scene's layout (native/scene.py), read here from the outside.
-_ITEMS = const(96)
-_TEXT = const(2)
+_ITEM = const(6)  # as in native/scene.py
+_BIAS = const(512)
 _SIGNS = " ♣♦♥♠▲▼◀▶"
 
-_KINDS = {
+KIND_NAMES = {
     "S": "stock",
     "W": "waste",
     "C": "cell",
@@ -24,22 +25,22 @@ _KINDS = {
 }
 
 
-def strings(scene: "Any") -> "list[str]":
-    """The text items of the last frame, in the order drawn."""
-    found = []
-    at = _ITEMS
-    while at < scene[0]:
-        length = scene[at + 5] if scene[at + 4] & 255 == _TEXT else 0
-        at += 6
-        codes = [glyph & 127 for glyph in scene[at : at + length]]
-        if codes:
-            found.append("".join(_SIGNS[code] if code < 9 else chr(code) for code in codes))
-        at += length
-    return found
+def items(words: "Any") -> "Iterator[tuple[int, int, int, int, int, Any]]":
+    """The last frame, back to front: each item's kind, box, and its card or its text."""
+    at = scene.ITEMS
+    while at < words[scene.END]:
+        x, y, w, h, look, data = words[at : at + _ITEM]
+        at += _ITEM
+        if look & 255 == scene.TEXT:
+            codes = [glyph & 127 for glyph in words[at : at + data]]
+            at += data
+            data = "".join(_SIGNS[code] if code < 9 else chr(code) for code in codes)
+        yield look & 255, x - _BIAS, y - _BIAS, w, h, data
 
 
 def describe(app: "Any") -> "dict[str, Any]":
-    state: dict[str, Any] = {"text": strings(app.canvas.scene)}
+    text = [item[5] for item in items(app.canvas.scene) if item[0] == scene.TEXT]
+    state: dict[str, Any] = {"text": text}
     screen = app.screen
     # A menu or a notice over a table leaves that table's cards in the report.
     while getattr(screen, "back", None):
@@ -49,7 +50,10 @@ def describe(app: "Any") -> "dict[str, Any]":
     elif hasattr(screen, "cursor") and hasattr(screen, "layout"):
         game = screen.game
         state["piles"] = [
-            {"kind": _KINDS[chr(kind)], "cards": " ".join(cards.name(c) for c in game.pile(pile))}
+            {
+                "kind": KIND_NAMES[chr(kind)],
+                "cards": " ".join(cards.name(c) for c in game.pile(pile)),
+            }
             for pile, kind in enumerate(game.variant.kinds)
         ]
     return state

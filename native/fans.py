@@ -17,7 +17,7 @@ FAN = const(3)
 ROOM = const(4)  # along the fan
 SHOWN = const(5)  # the most cards on view
 SPACINGS = const(6)  # where this fan's list starts
-LABEL = const(7)  # a rank to mark the empty pile with
+LABEL = const(7)  # a rank to mark the empty pile with; for a loose card, whether it is covered
 LIT = const(8)  # so many top cards get THEME, for one frame
 THEME = const(9)
 HEAD = const(10)  # results, along the fan: where the lit cards, or the top card, start and end
@@ -40,6 +40,7 @@ _MONO = const(0x400)
 _SLOT = const(0x800)
 _SIDEWAYS = const(0x1000)
 _SEAMLESS = const(0x2000)
+_NO_PIP = const(0x8000)
 
 _STEPS = const(256)  # the snapshot's buffer goes on, with room for a step for each card
 
@@ -95,6 +96,8 @@ def _pile(
     elif fan:
         if not opened and top - first >= places[place + SHOWN]:
             first = top + 1 - places[place + SHOWN]
+        if fan == LOOSE and places[place + LABEL]:
+            look |= _NO_PIP
         backs = 0
         for at in range(first, top):
             backs += cards[at] >> 6

@@ -30,7 +30,7 @@ _STRIP_H = const(5)
 
 # Glyph numbers, in the order of tools/art.txt. Text comes first, by character code.
 SMALL_FONT = const(128)
-_SUITS = const(1)
+_SOLID_SUITS = const(1)
 _HOLLOW_SUITS = const(SMALL_FONT + 1)
 _TINY_RANKS = const(255)  # the number before the ace's
 _RANK_SET = const(15)
@@ -42,15 +42,16 @@ _COURTS = const(313 - 11)
 # A card item's data is the card, its size and these flags.
 # Ranks 14 and 15 are the marks of an empty pile.
 _FACE_DOWN = const(64)
-_SIZE_SHIFT = const(8)
-_TINY = const(0)
-_MEDIUM = const(2)
-_LARGE = const(3)
-_MONO = const(4)
+_SIZE_BITS = const(0x0700)
+_TINY = const(0x0000)
+_MEDIUM = const(0x0200)
+_LARGE = const(0x0300)
+_MONO = const(0x0400)
 _SLOT = const(0x0800)  # an empty pile: an outline, and the card's rank as its label
 _SIDEWAYS = const(0x1000)  # covered from the right, so the suit goes under the rank
 _SEAMLESS = const(0x2000)  # no line across the top: without grey it would run into the ranks
 _SIMPLE = const(0x4000)
+_NO_PIP = const(0x8000)  # half covered, where scraps of the pip would only be clutter
 
 # A card's colour is the first of seven palette entries: paper, four inks, edge and top edge.
 _INK = const(1)
@@ -131,7 +132,7 @@ def _card(strip: ptr16, scene: ptr16, art: ptr8, fill: object, at: int, x: int, 
     h = scene[at + _H]
     data = scene[at + _DATA]
     theme = _PALETTE + (scene[at + _LOOK] >> 8)
-    size = data >> _SIZE_SHIFT & 7
+    size = data & _SIZE_BITS
     rank = data >> 2 & 15
     suit = data & 3
     ink = scene[theme + _INK + suit]
@@ -153,7 +154,7 @@ def _card(strip: ptr16, scene: ptr16, art: ptr8, fill: object, at: int, x: int, 
         size = _MEDIUM
     ranks = _TINY_RANKS + rank
     suits = _SMALL_SUITS + suit
-    pip = _SUITS + suit
+    pip = _SOLID_SUITS + suit
     high = 5  # the rank's height
     wide = 5  # the suit's width
     roomy = 13  # the width from which the index has a margin
@@ -196,9 +197,14 @@ def _card(strip: ptr16, scene: ptr16, art: ptr8, fill: object, at: int, x: int, 
     _stamp(strip, scene, art, ranks, left, top, ink)
     _stamp(strip, scene, art, suits, right, below, ink)
     wide = 2 * wide - 3  # the pip's width and height
-    spare = y + h - 2 - (top + high + 1) - wide
-    if spare >= 0 and not data & _SIDEWAYS:
-        top += high + 1 + ((spare + 1) >> 1)
+    top += high + 1
+    spare = y + h - 2 - top - wide
+    if spare < 0 and wide > 7:
+        pip = suits
+        wide = 7
+        spare += 4
+    if spare >= 0 and not data & (_SIDEWAYS | _NO_PIP):
+        top += (spare + 1) >> 1
         _stamp(strip, scene, art, pip, x + ((w - wide) >> 1), top, ink)
     return 0
 

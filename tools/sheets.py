@@ -10,8 +10,8 @@ from pocket52.host_sim import loader
 from pocket52.host_sim.device import Device
 from pocket52.solitaire import catalog
 
-_ACROSS, _DOWN = 5, 4
-_CELL = (330, 276)
+_ACROSS, _DOWN = 4, 5
+_CAPTION = 16
 _MID_GAME_MOVES = 45
 
 
@@ -37,19 +37,27 @@ def _pictures(board: str, slug: str) -> tuple[Image.Image, Image.Image]:
         return dealt, device.image()
 
 
+def sheet(pictures: dict[str, Image.Image]) -> Image.Image:
+    """Pictures of one size in a grid, enlarged and captioned."""
+    wide, high = next(iter(pictures.values())).size
+    zoom = -(-320 // wide)
+    wide, high = wide * zoom + 8, high * zoom + _CAPTION
+    page = Image.new("RGB", (_ACROSS * wide, -(-len(pictures) // _ACROSS) * high), "#404048")
+    for place, (caption, picture) in enumerate(pictures.items()):
+        x, y = place % _ACROSS * wide + 4, place // _ACROSS * high
+        size = (picture.width * zoom, picture.height * zoom)
+        page.paste(picture.resize(size, Image.Resampling.NEAREST), (x, y + _CAPTION))
+        ImageDraw.Draw(page).text((x, y + 3), caption)
+    return page
+
+
 def write_sheets(board: str, slugs: list[str], folder: Path) -> None:
-    for first in range(0, len(slugs), _ACROSS * _DOWN):
-        size = (_ACROSS * _CELL[0], _DOWN * _CELL[1])
-        sheets = {stage: Image.new("RGB", size, "#303038") for stage in ("deal", "play")}
-        for place, slug in enumerate(slugs[first : first + _ACROSS * _DOWN]):
-            x, y = place % _ACROSS * _CELL[0] + 5, place // _ACROSS * _CELL[1]
-            for sheet, picture in zip(sheets.values(), _pictures(board, slug)):
-                zoom = 320 // picture.width
-                size = (picture.width * zoom, picture.height * zoom)
-                sheet.paste(picture.resize(size, Image.Resampling.NEAREST), (x, y + 16))
-                ImageDraw.Draw(sheet).text((x, y + 3), slug)
-        for stage, sheet in sheets.items():
-            sheet.save(folder / f"{board}-{stage}-{first // (_ACROSS * _DOWN) + 1}.png")
+    each = _ACROSS * _DOWN
+    for number, first in enumerate(range(0, len(slugs), each), 1):
+        pairs = {slug: _pictures(board, slug) for slug in slugs[first : first + each]}
+        for which, stage in enumerate(("deal", "play")):
+            pictures = {slug: pair[which] for slug, pair in pairs.items()}
+            sheet(pictures).save(folder / f"{board}-{stage}-{number}.png")
 
 
 if __name__ == "__main__":

@@ -73,6 +73,8 @@ def _read(plan: str, kinds: bytes) -> "tuple[list[_Spot], list[bool], int]":
             elif word[-1] in "=^":
                 fan = fans.SQUARED if word[-1] == "=" else fans.LOOSE
                 number = number[:-1]
+            if not (number.lstrip("#") + span + "0").isdigit():
+                raise ValueError("the layout cannot have " + word)
             if number[:1] == "#":
                 taken[kind] = int(number[1:]) - 1
                 number = ""
@@ -83,6 +85,10 @@ def _read(plan: str, kinds: bytes) -> "tuple[list[_Spot], list[bool], int]":
                 taken[kind] = taken.get(kind, 0) + 1
                 spots.append(_Spot(pile, len(rows), left, 2 * int(span or 1), fan))
                 left += spots[-1].span
+    placed = {spot.pile for spot in spots}
+    for pile, kind in enumerate(kinds):
+        if chr(kind) not in "SF" and pile not in placed:
+            raise ValueError("the layout leaves out a %c pile" % kind)
     width = max(row[2] for row in rows)
     for row, gap, used, _ in rows:
         for spot in row[max(gap, 0) :]:
@@ -103,7 +109,15 @@ class Layout:
         spots, overlapped, halves = _read(plan, kinds)
         self.view = view
         self.mirrored = mirrored
-        self.overlapping = any(overlapped)
+        # Each loose card that others overlap, and the outer two of those.
+        self.covers = []
+        for spot in spots:
+            if spot.fan == fans.LOOSE and overlapped[spot.row]:
+                over = [
+                    s.pile for s in spots if s.row == spot.row + 1 and -2 < s.left - spot.left < 2
+                ]
+                if over:
+                    self.covers.append((spot.pile, over[0], over[-1]))
         self.spacings = _MONO_SPACINGS if mono else _SPACINGS
         self.pitch = pitch = min(max(2 * view[0] // halves, 12 + mono), 18 if mono else 22)
         self.card_width = width = max(pitch - 1 - (mono and pitch > 15), 12)
@@ -135,7 +149,9 @@ class Layout:
             shown, spacings = 255, 0
             if spot.fan == fans.DOWN:
                 bottom = tops[spot.floor] if spot.floor else self.height
-                room = bottom - y - 1 if spot.floor or compressed else 9999
+                room = bottom - y - (3 - 2 * mono if spot.floor else 1)
+                if not (spot.floor or compressed):
+                    room = 9999
             elif spot.fan != fans.RIGHT:
                 room, shown = high, 1
             elif high < (14 if mono else 18):

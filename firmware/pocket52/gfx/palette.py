@@ -54,7 +54,7 @@ def _colours(shaded: bool, inks: int) -> "Iterator[int]":
     yield from (0x58B080,) * 7
 
 
-_MONO = "0000000000000000" "11010101111" "1000010" "0111100" "0111100" "0111100" "0111111" "0111111"  # fmt: skip
+_MONO = "0000000000000000" "11010101111" "1000010" "0111100" "0111100" "0111100" "0111111" "0111101"  # fmt: skip
 
 
 def entries(mono: bool, shaded: bool, inks: int) -> "Iterator[int]":

@@ -49,6 +49,8 @@ class Baize:
                 label = game.label(place // fans.PLACE)
                 places[place + fans.LABEL] = label if place else 0
             at += cards[at] + 1
+        for pile, left, right in self._layout.covers:
+            places[pile * fans.PLACE + fans.LABEL] = game.size(left) | game.size(right)
         if not cards[0]:
             places[fans.LABEL] = _REDEAL if game.redeals else _CLOSED
 
@@ -73,7 +75,10 @@ class Baize:
         y = places[place + fans.Y] - self._top
         head = places[place + fans.HEAD]
         length = places[place + fans.TAIL] - head
-        if places[place + fans.FAN] == fans.RIGHT:
+        fan = places[place + fans.FAN]
+        if fan == fans.LOOSE and places[place + fans.LABEL]:
+            length = length * 5 // 9 if length > 14 else 8  # the part that is not covered
+        if fan == fans.RIGHT:
             return x + head, y, length, places[place + fans.HEIGHT]
         return x, y + head, layout.card_width, length
 

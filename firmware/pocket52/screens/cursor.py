@@ -27,7 +27,7 @@ class Cursor:
         self.count = 1  # the cursor's card is this one from the top
         self.source = -1  # the pile that `count` cards are lifted from
         self.move = 0  # what dropping them here would play, if that is legal
-        self._choices: list[int] = []
+        self.choices: list[int] = []
         self._any_count = False  # lifted at the top card, so the target decides how many go
         self._roaming = False
         playable = [pile for pile in self._ground if self._is_free(pile)]
@@ -40,6 +40,7 @@ class Cursor:
         """Put back anything held and point at a pile, or at the nearest if it has gone."""
         self.source = -1
         self.move = 0
+        self.choices = []
         self.count = count
         if pile not in self._ground:
             pile = self.pile if self.pile in self._ground else min(self._ground)
@@ -59,12 +60,12 @@ class Cursor:
         self.source = source = self.pile
         self._any_count = self.count == 1
         if self._any_count:
-            self._choices = [move for move in game.moves_from(source) if move != moves.DEAL]
+            self.choices = [move for move in game.moves_from(source) if move != moves.DEAL]
         else:
-            self._choices = game.targets(source, self.count)
-        self._roaming = not self._choices
-        if self._choices and not chosen:
-            counts = {moves.count(move) for move in self._choices}
+            self.choices = game.targets(source, self.count)
+        self._roaming = not self.choices
+        if self.choices and not chosen:
+            counts = {moves.count(move) for move in self.choices}
             chosen = min((game.targets(source, count)[0] for count in counts), key=self._cost)
         if chosen:
             self._aim(chosen)
@@ -109,7 +110,7 @@ class Cursor:
         self.count = moves.count(move)
 
     def _aim_at(self, pile: int) -> None:
-        here = [move for move in self._choices if moves.target(move) == pile]
+        here = [move for move in self.choices if moves.target(move) == pile]
         if here:
             self._aim(max(here, key=moves.count))
         else:
@@ -120,7 +121,7 @@ class Cursor:
         """Left and Right visit the legal places; Up and Down the lengths that go to this one."""
         if key & _SIDEWAYS:
             ground = self._ground
-            places = {moves.target(move) for move in self._choices}
+            places = {moves.target(move) for move in self.choices}
             order = sorted(places, key=lambda pile: ground[pile][3] << 10 | ground[pile][1])
             step = 1 if key == keys.RIGHT else -1
             self._aim_at(order[(order.index(self.pile) + step) % len(order)])
@@ -128,7 +129,7 @@ class Cursor:
         step = 1 if key == keys.UP else -1
         others = [
             move
-            for move in self._choices
+            for move in self.choices
             if moves.target(move) == self.pile and (moves.count(move) - self.count) * step > 0
         ]
         if others:
@@ -166,7 +167,7 @@ class Cursor:
             length = len(self._layout.ground) - self._game.size(first - 1)
             return first + (here - first + (-sign if self._layout.mirrored else sign)) % length
         # The free cards of a pyramid are one ragged row, whichever rows they lie in.
-        ragged = key & _SIDEWAYS and self._layout.overlapping and self.fan(here) == fans.LOOSE
+        ragged = key & _SIDEWAYS and self._layout.covers and self.fan(here) == fans.LOOSE
         ragged = ragged and self._is_free(here)
         best = _FAR << 2
         found = here

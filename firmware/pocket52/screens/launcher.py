@@ -41,7 +41,8 @@ class Launcher(Menu):
         for place, rank in enumerate((1, 13, 12, 11, 10)):
             y = (top - 30 >> 1) + abs(place - 2) * 2
             canvas.card(cards.make(rank, (3, 2, 0, 1, 3)[place]), 58 + 19 * place, y, 21, 27)
-        canvas.text(self.title, 8, top - 8 >> 1)
+        canvas.text(self.title, 8, top - 8 >> 1, palette.ACCENT)
+        self.draw_battery(canvas, 3, 3)
         canvas.fill(0, top, canvas.width, canvas.height, palette.PANEL)
         self.draw_rows(canvas, top + 2)
 

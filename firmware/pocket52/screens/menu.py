@@ -45,8 +45,11 @@ class Sheet(Screen):
         canvas.fill(0, top - 2, canvas.width, canvas.height, palette.PANEL)
         canvas.fill(0, top - 2, canvas.width, 1, palette.FAINT)
         room = canvas.width - 3 - canvas.text(self.title, 3, y)
-        if self._charge >= 0 and room > 14:
-            x = canvas.width - 14
+        if room > 14:
+            self.draw_battery(canvas, canvas.width - 14, y)
+
+    def draw_battery(self, canvas: "Canvas", x: int, y: int) -> None:
+        if self._charge >= 0:
             canvas.ring(x, y, 12, 7, palette.FAINT)
             canvas.fill(x + 12, y + 2, 1, 3, palette.FAINT)
             colour = palette.TEXT if self._charge > 15 else palette.WARNING

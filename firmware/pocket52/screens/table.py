@@ -65,6 +65,10 @@ class Table(Screen):
     def leave(self) -> None:
         self._thought += ticks_diff(ticks_ms(), self._since)
 
+    @property
+    def finish_offered(self) -> bool:
+        return self.message == _FINISH
+
     def press(self, key: int) -> None:
         # Moves that play themselves never hold a press up: they all land first.
         while self._next:
@@ -73,7 +77,7 @@ class Table(Screen):
         if self.app.screen is not self:
             return
         cursor = self.cursor
-        offered = self.message == _FINISH
+        offered = self.finish_offered
         self.message = ""
         if key == keys.START or self.game.won:
             cursor.go(cursor.source if cursor.source >= 0 else cursor.pile)
@@ -284,6 +288,8 @@ class Table(Screen):
             status_bar(canvas, self.message, "", palette.ACCENT)
         elif self._stuck:
             status_bar(canvas, "Stuck. Undo, or deal again", "", palette.WARNING)
+        elif self._could_finish and not self._next:
+            status_bar(canvas, "Hold A to finish")
         else:
             cards = self.game.pile(cursor.pile if cursor.source < 0 else cursor.source)
             card = cards[-cursor.count] if cards else FACE_DOWN

@@ -1,0 +1,67 @@
+"""Shared ways of playing and looking, for tests that press buttons."""
+
+from pocket52 import cards
+from pocket52.solitaire import moves
+from pocket52.tools import fingers
+
+BOARDS = ["pygamer", "pybadge", "wio-terminal", "feather-oled"]
+
+
+def text(device):
+    return " ".join(device.state()["text"])
+
+
+def play(device, *names):
+    """Make moves, written as in records, by buttons. Returns the presses."""
+    pressed = []
+    for name in names:
+        keys = fingers.presses(device.app.screen, moves.parse(name))
+        device.press(" ".join(keys), settle=False)
+        pressed += keys
+    return pressed
+
+
+def choose(device, label):
+    """Walk down the menu on screen to the row that starts with `label`, and press A."""
+    menu = device.app.screen
+    row = next(i for i, row in enumerate(menu.rows) if row[0].startswith(label))
+    device.press("down " * ((row - menu.chosen) % len(menu.rows)) + "a")
+
+
+def menu(device, *labels):
+    device.press("start")
+    for label in labels:
+        choose(device, label)
+
+
+def set_option(device, label):
+    """Change a setting from the table, and come back to it."""
+    menu(device, "Settings", label)
+    device.press("b b")
+
+
+def arrange(device, piles, rest=0):
+    """Set the table: `piles` maps pile numbers to cards, and all other cards go under `rest`."""
+    table = device.app.screen
+    game = table.game
+    count = len(game.variant.kinds)
+    laid = [[cards.parse(card) for card in piles.get(pile, "").split()] for pile in range(count)]
+    spare = [card & 63 for pile in range(count) for card in game.pile(pile)]
+    for card in (card for pile in laid for card in pile):
+        spare.remove(card & 63)
+    laid[rest][:0] = [card | cards.FACE_DOWN for card in spare]
+    game.load([bytes(pile) for pile in laid])
+    table.rewound()
+    device.app.draw()
+    return game
+
+
+def piles(device):
+    return [pile["cards"] for pile in device.state()["piles"]]
+
+
+def assert_panel_is_a_full_redraw(device):
+    shown = device.pixels()
+    device.app.canvas.forget()
+    device.app.draw()
+    assert shown == device.pixels()

@@ -1,0 +1,48 @@
+"""Finds the buttons that make a given solitaire move, for tests and benchmarks."""
+
+import copy
+from collections import deque
+from typing import Any
+
+from pocket52 import keys
+from pocket52.cards import FACE_DOWN
+from pocket52.solitaire import moves
+
+_DIRECTIONS = {"left": keys.LEFT, "right": keys.RIGHT, "up": keys.UP, "down": keys.DOWN}
+
+
+def presses(table: Any, move: int) -> list[str]:
+    """The fewest presses that play `move` at a firmware `Table`, found by trying its cursor."""
+    game = table.game
+    if move == moves.DEAL:
+        return ["b"]
+    source = moves.source(move)
+    start = copy.copy(table.cursor)
+    # A would accept an offer to finish, so another button has to come first.
+    offered = table.finish_offered
+    queue: deque[tuple[Any, list[str]]] = deque([(start, [])])
+    seen = set()
+    while queue:
+        cursor, path = queue.popleft()
+        if cursor.move == move:
+            return [*path, "a"]
+        options = []
+        for name, key in _DIRECTIONS.items():
+            options.append((name, steered := copy.copy(cursor)))
+            steered.steer(key)
+        if cursor.source < 0:
+            if source == 0 and not game.top(0) & FACE_DOWN:
+                options.append(("b", lifted := copy.copy(cursor)))
+                lifted.go(0)
+                lifted.lift()
+            elif cursor.pile == source and (path or not offered):
+                if not game.lift_refusal(source, cursor.count):
+                    options.append(("a", lifted := copy.copy(cursor)))
+                    lifted.lift()
+        for name, after in options:
+            state = tuple(value for value in vars(after).values() if isinstance(value, int))
+            state += (tuple(after.choices),)
+            if state not in seen:
+                seen.add(state)
+                queue.append((after, [*path, name]))
+    raise ValueError(f"no buttons play {moves.name(move)} in {game.variant.name}")
