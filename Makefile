@@ -8,7 +8,7 @@ STUBS := build/typing/stubs
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: run test test-shared lint firmware flash bench clean micropython
+.PHONY: run test test-shared lint firmware flash bench art docs sheets clean micropython
 
 run: $(VENV)/.for-playing
 	$(POCKET52) play $(ARGS)
@@ -33,6 +33,16 @@ flash: $(VENV)/.for-playing
 
 bench: micropython
 	$(POCKET52) bench $(ONLY) $(ON_PORT)
+
+art: $(VENV)/.for-playing
+	$(BIN)/python -m pocket52.tools.art
+
+docs: $(VENV)/.for-playing
+	$(BIN)/python -m pocket52.tools.games_page
+	$(BIN)/python -m pocket52.tools.pictures
+
+sheets: $(VENV)/.for-playing
+	$(BIN)/python -m pocket52.tools.sheets $(BOARD)
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

@@ -92,7 +92,8 @@ def _pile(
     places[place + HEAD] = 0
     if top < first:
         if fan > LOOSE:
-            add(scene, x, y, width, height, _CARD | _EMPTY << 8, look | _SLOT | places[place + LABEL] << 2)  # fmt: skip
+            look |= _SLOT | places[place + LABEL] << 2
+            add(scene, x, y, width, height, _CARD | _EMPTY << 8, look)
     elif fan:
         if not opened and top - first >= places[place + SHOWN]:
             first = top + 1 - places[place + SHOWN]
@@ -137,9 +138,11 @@ def _pile(
             if not step:
                 continue
             if fan == RIGHT:
+                across = width
                 if step < width - 2:
                     card |= _SIDEWAYS
-                add(scene, x + along, y, step + 2 if card & _SIDEWAYS else width, height, theme, card)  # fmt: skip
+                    across = step + 2
+                add(scene, x + along, y, across, height, theme, card)
             else:
                 if seamless and step > 2:
                     card |= _SEAMLESS

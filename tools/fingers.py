@@ -40,8 +40,8 @@ def presses(table: Any, move: int) -> list[str]:
                     options.append(("a", lifted := copy.copy(cursor)))
                     lifted.lift()
         for name, after in options:
-            state = tuple(value for value in vars(after).values() if isinstance(value, int))
-            state += (tuple(after.choices),)
+            numbers = (value for value in vars(after).values() if isinstance(value, int))
+            state = (*numbers, *after.choices)
             if state not in seen:
                 seen.add(state)
                 queue.append((after, [*path, name]))

@@ -54,7 +54,8 @@ def _colours(shaded: bool, inks: int) -> "Iterator[int]":
     yield from (0x58B080,) * 7
 
 
-_MONO = "0000000000000000" "11010101111" "1000010" "0111100" "0111100" "0111100" "0111111" "0111101"  # fmt: skip
+# Lit or dark: the baize, the single colours, then the themes.
+_MONO = "0" * 16 + "11010101111" + "1000010" + "0111100" * 3 + "0111111" + "0111101"
 
 
 def entries(mono: bool, shaded: bool, inks: int) -> "Iterator[int]":

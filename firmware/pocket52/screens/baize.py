@@ -98,7 +98,8 @@ class Baize:
             self._draw_flight(canvas, *self.flight)
         wide, high = layout.view
         if layout.width > wide:
-            canvas.fill(self._left * wide // layout.width, high - 1, wide * wide // layout.width, 1, palette.FAINT)  # fmt: skip
+            x = self._left * wide // layout.width
+            canvas.fill(x, high - 1, wide * wide // layout.width, 1, palette.FAINT)
         reach = max(reach, layout.height)
         if reach > high:
             canvas.fill(wide - 1, self._top * high // reach, 1, high * high // reach, palette.FAINT)

@@ -61,7 +61,7 @@ class Celebration(Screen):
             facing = _sine((age >> 5) * (2 + n % 3) // 3 + 8)
             width = max(3, full * abs(facing) + 32 >> 6)
             x = 14 + (n * 53 + 40) % (canvas.width - 28) + (_sine((age >> 5) + 5 * n) >> 3)
-            y = (canvas.height + high) * age // _FALL_MS - high + 4
+            y = (canvas.height + high - 14) * age // _FALL_MS - high + 4
             card = cards.make(13 - n % 13, n * 3 & 3) | (cards.FACE_DOWN if facing < 0 else 0)
             canvas.card(card, x - (width >> 1), y, width, high, palette.PLAIN, size)
         status_bar(canvas, "You won!", "any key", palette.ACCENT)

@@ -5,7 +5,7 @@ from micropython import const
 from pocket52 import keys
 from pocket52.gfx import faces, palette
 from pocket52.gfx.canvas import CENTRE
-from pocket52.screens.menu import Sheet, ask, status_bar
+from pocket52.screens.menu import Page, Sheet, ask, status_bar
 from pocket52.screens.table import Table
 from pocket52.seeds import LAST_SEED, new_seed
 from pocket52.solitaire import catalog
@@ -26,6 +26,8 @@ def deal(app: "App", slug: str, number: "int | None" = None) -> None:
     proved = 0
     wanted = number is None and app.saves.settings["winnable"]
     if wanted:
+        app.show(Page(app, variant.name, "Finding a deal that can be won.", None))
+        app.draw()
         proved = app.load("solitaire.winnable").pick(variant, new_seed())
     game = Game(variant, number or proved or new_seed())
     app.saves.start(game)

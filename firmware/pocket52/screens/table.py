@@ -251,6 +251,8 @@ class Table(Screen):
         if self.guide:
             self.follow_guide()
             return
+        self.message = "Thinking"
+        self.app.draw()
         move = self.app.load("solitaire.hint").hint(self.game)
         if move:
             self._suggest(move, "Hint")

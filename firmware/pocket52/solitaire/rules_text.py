@@ -1,6 +1,8 @@
 """A variant's rules in words, made from its declaration so that they cannot disagree with it."""
 
+from pocket52.cards import FACE_DOWN
 from pocket52.solitaire.odd_rules import SENTENCES
+from pocket52.solitaire.position import Position
 from pocket52.solitaire.variant import BASE, BELOW_BASE, CLOSED, Variant
 
 _PILES = {
@@ -27,7 +29,7 @@ _MOVES = {
     "power": "A run moves together if there is room to move it card by card.",
 }
 _REDEALS = {
-    "recycle": "turn the waste over",
+    "recycle": "turn the %s over",
     "regather": "gather the tableau and deal it again in order",
     "reshuffle": "shuffle the tableau and deal it again",
 }
@@ -73,6 +75,21 @@ def _table(v: Variant) -> str:
         cards += " in " + _some(len(v.suits), "suit")
     piles = [_some(len(v.span(kind)), _PILES[kind]) for kind in "TCR" if v.span(kind)]
     return "%s; %s." % (cards, ", ".join(piles))
+
+
+def _deal(v: Variant) -> str:
+    dealt = Position(v, 1)
+    parts = []
+    for kind in "TCRF":
+        cards = b"".join(dealt.pile(pile) for pile in v.span(kind))
+        down = sum(card >= FACE_DOWN for card in cards)
+        if kind == "F" and "sift" in v.rules["deal"]:
+            parts.append("any Aces met on the way to the foundations")
+        elif cards:
+            place = "tableau" if kind == "T" else _PILES[kind] + "s" * (len(v.span(kind)) > 1)
+            hidden = " (%d face down)" % down if down else ""
+            parts.append("%s%s to the %s" % (_some(len(cards), "card"), hidden, place))
+    return "Deal %s.%s" % (", ".join(parts), " Kings are buried." * ("bury" in v.rules["deal"]))
 
 
 def _foundations(v: Variant) -> "list[str]":
@@ -136,8 +153,9 @@ def _stock(v: Variant) -> "list[str]":
     if v.auto:
         parts.append("It does so by itself when the waste is empty.")
     if v.redeals:
-        times = "%s" % {-1: "any number of times", 1: "once", 2: "twice"}.get(v.redeals, "")
-        parts.append("You may %s %s." % (_REDEALS[v.redeal], times or _some(v.redeals, "time")))
+        times = {-1: "any number of times", 1: "once", 2: "twice"}.get(v.redeals, "")
+        how = _REDEALS[v.redeal] % ((_pile(v, v.onto[0]),) if v.onto else ())
+        parts.append("You may %s %s." % (how, times or _some(v.redeals, "time")))
     elif v.stock == "turn":
         parts.append("There is no redeal.")
     return [" ".join(parts)] if parts else []
@@ -145,15 +163,18 @@ def _stock(v: Variant) -> "list[str]":
 
 def describe(v: Variant) -> "list[str]":
     """The rules, a paragraph at a time, ending with the Wikipedia page."""
-    lines = [_goal(v), _table(v)] + _foundations(v) + _tableau(v)
+    lines = [_goal(v), _table(v), _deal(v)] + _foundations(v) + _tableau(v)
     if v.span("C"):
         lines.append("A cell holds any one card.")
     if v.span("R"):
         lines.append("A reserve gives its top card and takes none.")
     lines += _stock(v)
     if v.fill:
+        space = _pile(v, v.fill[0])
         sources = ", or else the ".join(_pile(v, pile) for pile in v.feeds)
-        lines.append("An empty %s is filled from the %s." % (_pile(v, v.fill[0]), sources))
+        if space == sources:
+            space, sources = "outer place", "face-down pile"
+        lines.append("An empty %s is filled from the %s." % (space, sources))
     if v.odd:
         lines.append(SENTENCES[v.odd])
     if v.microsoft:

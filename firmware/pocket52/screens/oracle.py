@@ -1,0 +1,146 @@
+"""Answers "Can I still win?", and offers the way on or the way back."""
+
+from time import ticks_diff, ticks_ms
+
+from micropython import const
+
+from pocket52 import keys
+from pocket52.gfx import palette
+from pocket52.screens.menu import Menu, Page, Sheet, status_bar
+from pocket52.solitaire.solver import Search
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from pocket52.gfx.canvas import Canvas
+    from pocket52.screens.menu import Row
+    from pocket52.screens.table import Table
+
+_TITLE = "Can I still win?"
+_POSITIONS = const(30_000)
+_MOST_POSITIONS = const(2_000_000)
+_FRAME_MS = const(200)
+
+
+def show(table: "Table", depth: int = -1, positions: int = _POSITIONS) -> None:
+    """Search from the position after `depth` moves, or from the present one."""
+    app = table.app
+    app.show(table)  # lets go of any earlier search
+    try:
+        app.show(Oracle(table, table.game.depth if depth < 0 else depth, positions))
+    except MemoryError:
+        app.show(Page(app, "Not sure", "This long game leaves no room to search.", table))
+
+
+class Oracle(Sheet):
+    busy = True
+
+    def __init__(self, table: "Table", depth: int, positions: int) -> None:
+        super().__init__(table.app, _TITLE, table)
+        self._table = table
+        self._depth = depth
+        self._frame_at = ticks_ms()
+        game = table.game
+        now, bookmark = game.depth, game.bookmark
+        game.go_back(depth)
+        try:
+            self._search = Search(game, positions)
+        finally:
+            while game.depth < now:
+                game.redo()
+            game.bookmark = bookmark
+
+    def press(self, key: int) -> None:
+        if not key & keys.HOLD:
+            self.close()
+
+    def tick(self, now: int) -> bool:
+        search = self._search
+        if search.result is None:
+            search.step()
+            if ticks_diff(now, self._frame_at) < _FRAME_MS:
+                return False
+            self._frame_at = now
+            return True
+        result, win, limit = search.result, list(search.moves), search.limit
+        del search, self._search  # the next search needs its memory
+        if self._depth < self._table.game.depth:
+            self._looked_back(result)
+        elif result == "won":
+            self._yes(win)
+        else:
+            self._no(result == "impossible", limit)
+        return True
+
+    def _answer(self, title: str, text: str, rows: "list[Row]") -> None:
+        rows.append(("Back to the game", self.close))
+        self.app.show(Menu(self.app, title, rows, self._table, text))
+
+    def _yes(self, win: "list[int]") -> None:
+        table = self._table
+        table.winnable = self._depth
+
+        def step_through() -> None:
+            self.close()
+            win.reverse()
+            table.guide = win
+            table.follow_guide()
+
+        text = "Seeing every card, there is a win in %d moves." % len(win)
+        self._answer("Yes", text, [("Show me the win", step_through)])
+
+    def _no(self, certain: bool, limit: int) -> None:
+        table = self._table
+        rows: list[Row] = []
+        if not certain and limit < _MOST_POSITIONS:
+            rows.append(("Search for longer", lambda: show(table, -1, 4 * limit)))
+        rows += self._way_back()
+        if self._depth - 1 > max(table.winnable, table.game.log.first - 1):
+            rows.append(("Look further back", lambda: show(table, self._depth - 1)))
+        if certain:
+            self._answer("No", "Seeing every card, no way wins from here.", rows)
+        else:
+            self._answer("Not sure", "Seeing every card, I found no win yet.", rows)
+
+    def _way_back(self) -> "list[Row]":
+        table = self._table
+        depth = table.winnable
+
+        def go_back() -> None:
+            self.close()
+            table.game.go_back(depth)
+            table.rewound()
+
+        if not table.game.log.first <= depth < table.game.depth:
+            return []
+        return [("Go back to " + ("move %d" % depth if depth else "the deal"), go_back)]
+
+    def _looked_back(self, result: str) -> None:
+        """Go twice as far back each time, until a position can be won."""
+        table = self._table
+        game = table.game
+        earliest = max(table.winnable + 1, game.log.first)
+        if result == "won":
+            table.winnable = self._depth
+        elif self._depth > earliest:
+            show(table, max(earliest, 2 * self._depth - game.depth))
+            return
+        rows = self._way_back()
+        if rows:
+            text = "It could still be won %d moves ago." % (game.depth - table.winnable)
+        elif result == "impossible" and not self._depth:
+            text = "This deal could never be won."
+        else:
+            text = "I found no win from earlier either."
+        self._answer(_TITLE, text.replace(" 1 moves", " 1 move"), rows)
+
+    def draw(self, canvas: "Canvas") -> None:
+        super().draw(canvas)
+        search = self._search
+        y = self.top + (canvas.height - self.top - 40 >> 1)
+        canvas.text("Looking at every card,", 3, y)
+        canvas.text("the face-down ones too.", 3, y + canvas.line)
+        wide = canvas.width - 6
+        canvas.ring(3, y + 22, wide, 7, palette.FAINT)
+        done = (wide - 4) * min(search.positions, search.limit) // search.limit
+        canvas.fill(5, y + 24, done, 3, palette.ACCENT)
+        status_bar(canvas, "Any key stops", "from move %d" % self._depth)
