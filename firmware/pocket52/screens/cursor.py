@@ -141,12 +141,13 @@ class Cursor:
         along = fans.RIGHT if key & _SIDEWAYS else fans.DOWN
         if self.fan(self.pile) != along or self._kinds[self.pile] == "W":
             return False
-        count = self.count + (-1 if key & _FORWARDS else 1)
         cards = self._game.pile(self.pile)
-        if not 0 < count <= len(cards) or cards[-count] & FACE_DOWN:
-            return False
-        self.count = count
-        return True
+        step, end = (-1, 0) if key & _FORWARDS else (1, len(cards) + 1)
+        for count in range(self.count + step, end, step):
+            if not cards[-count] & FACE_DOWN:
+                self.count = count
+                return True
+        return False
 
     def _is_free(self, pile: int) -> bool:
         return self._game.size(pile) > 0 and not self._game.lift_refusal(pile, 1)
