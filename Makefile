@@ -44,6 +44,10 @@ docs: $(VENV)/.for-playing
 sheets: $(VENV)/.for-playing
 	$(BIN)/python -m pocket52.tools.sheets $(BOARD)
 
+# Regenerates the lists of winnable deals.
+deals: micropython
+	$(BIN)/python -m pocket52.tools.deals $(ARGS)
+
 clean:
 	rm -rf $(VENV) build dist *.egg-info
 
