@@ -13,11 +13,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from pocket52 import record, region
 from pocket52.host_sim.filesystem import VfsLfs2
-from pocket52.host_sim.nor import PAGE, SECTOR, Flash
+from pocket52.host_sim.nor import JEDEC_IDS, PAGE, SECTOR, Flash
 from pocket52.host_sim.storage import Qspi, mount_root
 
 IMAGE = "flash.bin"
-_SIZES = (region.SIZE, 2 * 1024 * 1024, 4 * 1024 * 1024)
+_SIZES = [region.SIZE] + [1 << jedec_id[2] for jedec_id in JEDEC_IDS.values()]
 _FILE = 0x8000
 
 

@@ -27,6 +27,7 @@ SOFT_SPI_US_PER_BYTE = 32
 # Maker, memory type and log2 of the size, from MicroPython's external_flash_device.h.
 JEDEC_IDS = {
     "GD25Q16C": b"\xc8\x40\x15",
+    "W25Q32JV": b"\xef\x40\x16",
     "GD25Q64C": b"\xc8\x40\x17",
     "W25Q64JV-IQ": b"\xef\x40\x17",
     "W25Q64JV-IM": b"\xef\x70\x17",

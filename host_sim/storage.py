@@ -14,10 +14,8 @@ if TYPE_CHECKING:
 
     from pocket52.host_sim.filesystem import File
 
-_MIB = 1024 * 1024
-# A board that is not listed gets 2 MiB.
-_PARTS = {"pygamer": "GD25Q64C"}
-_ROOT_SIZES = {"wio-terminal": 4 * _MIB}
+_USUAL_PART = "GD25Q16C"
+_PARTS = {"pygamer": "GD25Q64C", "wio-terminal": "W25Q32JV"}
 _INTERNAL_BLOCK, _INTERNAL_BLOCKS = 2048, 32
 _BLOCK_COUNT, _BLOCK_SIZE, _BLOCK_ERASE = 4, 5, 6
 
@@ -93,15 +91,16 @@ class Storage:
 
     def __init__(
         self,
-        board: str,
-        external: bool,
+        board: "Any",
         data: "str | None" = None,
         now_us: "Callable[[], int]" = lambda: 0,
         spend_us: "Callable[[int], object]" = lambda us: None,
     ) -> None:
-        self.chip = Chip(_PARTS.get(board, "GD25Q16C"), now_us) if external else None
-        self.flash = self.chip.flash if self.chip else Flash(_ROOT_SIZES.get(board, 2 * _MIB))
-        self.internal = Internal() if external and not _on_micropython() else None
+        """`board` is a board's file, imported. `data` is the folder that keeps the flash."""
+        chip = Chip(_PARTS.get(board.NAME, _USUAL_PART), now_us)
+        self.chip = chip if board.FLASH else None
+        self.flash = chip.flash
+        self.internal = Internal() if self.chip and not _on_micropython() else None
         self.attach(now_us, spend_us)
         self._folder = None
         if data is not None:

@@ -145,7 +145,7 @@ def boot(main_globals, board_file, folder, cut_write, run_main, held="", keys=No
     generic = board.FLASH is not None
 
     clock, supply = Clock(), Supply(cut_write)
-    storage = Storage(board.NAME, generic, None, lambda: clock.now)
+    storage = Storage(board, None, lambda: clock.now)
     storage.flash.keep_in(open_image(folder + "/external.bin"))
     supply.feed(storage.flash)
     rom = Internal.kept_in(folder + "/romfs.bin", supply)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pocket52.host_sim  # noqa: F401  (the firmware's modules need its `micropython`)
 from pocket52 import record, saved_game
+from pocket52.cassino.session import Session
 from pocket52.settings import Settings
 from pocket52.solitaire import stats
 from pocket52.solitaire.game import Game
@@ -97,7 +98,7 @@ def sound(files: Files) -> tuple[Files, list[str]]:
     faults = _faults(files)
     left_out = set(faults)
     if saved_game.GAME in faults:
-        left_out.update(filter(saved_game.owns, files))
+        left_out.update(filter(saved_game.is_part, files))
     return (
         {name: data for name, data in files.items() if name not in left_out},
         [f"The save {name!a} {fault}, and was left out." for name, fault in faults.items()],
@@ -110,7 +111,7 @@ def describe(files: Files) -> str:
     parts = []
     if game := _game(contents):
         parts.append(f"{game.variant.name} deal {game.deal_number} at move {game.depth}")
-    others = [name for name in files if not saved_game.owns(name)]
+    others = [name for name in files if name != saved_game.GAME and not saved_game.is_part(name)]
     kinds = {"statistics" if _is_stats(name) else name for name in others}
     parts += sorted(kinds & {"settings", "statistics"})
     if kinds - {"settings", "statistics"}:
@@ -132,7 +133,7 @@ def _faults(files: Files) -> dict[str, str]:
             if name == "settings":
                 Settings(lambda: None, contents[name])
             elif _is_stats(name):
-                stats.find(contents[name], "")
+                stats.Table("").decode(contents[name])
         except record.Newer:
             faults[name] = "is from a newer Pocket52"
         except ValueError:
@@ -141,7 +142,18 @@ def _faults(files: Files) -> dict[str, str]:
         _game(contents)
     except ValueError:
         faults[saved_game.GAME] = "is not a legal game"
-    return faults
+    cassino = _CassinoSaves(contents)
+    Session(cassino)
+    return faults | dict.fromkeys(cassino.rejected, "is not a legal game")
+
+
+class _CassinoSaves:
+    """As much of `Saves` as Cassino needs to load."""
+
+    def __init__(self, contents: Files) -> None:
+        self.get = contents.get
+        self.rejected: list[str] = []
+        self.reject = self.rejected.append
 
 
 def _game(contents: Files) -> Game | None:
@@ -149,4 +161,4 @@ def _game(contents: Files) -> Game | None:
 
 
 def _is_stats(name: str) -> bool:
-    return name.startswith("stats")
+    return name.startswith(stats.NAME)

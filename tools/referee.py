@@ -28,6 +28,18 @@ _LABELS = " " + cards.RANKS + "X"
 _UNLIMITED = 32767
 _ROUNDING = 0.00051
 _SHUFFLERS = ("la-belle-lucie", "three-shuffles-and-a-draw", "trefoil")
+# In these, the records leave some piles without the label that our rules give them.
+_UNLABELLED = (
+    "accordian",
+    "alhambra",
+    "good-thirteen",
+    "little-spider",
+    "little-spider-fanned",
+    "pyramid",
+    "pyramid-relaxed",
+    "red-and-black",
+    "royal-cotillion",
+)
 # The records deal these otherwise than we do. Each pile's face-down and face-up cards there:
 _SPIDER = ((4, 1),) * 4 + ((3, 1),) * 6
 _SPIDERETTE = tuple((0, count) for count in range(1, 8))
@@ -204,8 +216,7 @@ class _Referee:
         for number, label in enumerate(self.labels):
             self._compare_pile(number)
             ours = _LABELS[game.label(number)].strip()
-            # We also label some piles that the records close, or keep for kings, by a rule.
-            if label or ours not in ("X", "K"):
+            if label or self.slug not in _UNLABELLED:
                 _same(f"pile {number}'s label", label, ours)
         _same("redeals", self.redeals, self.counter)
         _same("merci_used", self.draw_used, bool(game.draw_used))

@@ -16,6 +16,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from pocket52.store import Store
+
     Read = Callable[[str], bytes | None]
 
 GAME = "game"
@@ -33,7 +35,7 @@ class SavedGame:
     """Knows which moves are in the logs on flash: those from `first` up to `logged`."""
 
     def __init__(self) -> None:
-        self.first = self.logged = self._landing = 0
+        self.first = self.logged = 0
 
     def load(self, read: "Read") -> "Game | None":
         """Raises ValueError unless the records make a legal game."""
@@ -63,38 +65,39 @@ class SavedGame:
         self.first, self.logged = first, logged
         return game
 
-    def changes(self, game: Game) -> "Iterator[tuple[str, bytes | None]]":
-        """The records to write or remove, one at a time. Call `landed` when they have."""
+    def save(self, game: Game, store: "Store", others: "dict[str, bytes | None]") -> None:
+        """Write the game and the other records as one change."""
         log = game.log
         first, end = log.first, log.end
-        logged = max(first, min(self.logged, log.saved))
-        if end - logged >= _BATCH:
-            for number in _numbers(logged, end):
+        # The logs may grow ahead of the change only while the saved game's moves stay as they are.
+        if first == self.first and self.logged <= min(log.saved, end - _BATCH):
+            for number in _numbers(self.logged, end):
                 base = number * _LOG_MOVES
                 start = max(first, base)
                 forgotten = bytes((start - base) * _MOVE_SIZE)
-                yield LOG + str(number), forgotten + log.read(start, min(end, base + _LOG_MOVES))
-            logged = end
-        kept = _numbers(first, logged)
+                moves = log.read(start, min(end, base + _LOG_MOVES))
+                store.write(LOG + str(number), forgotten + moves)
+            self.logged = logged = end
+        else:
+            logged = max(first, min(self.logged, log.saved))
+        records = others.copy()
         for number in _numbers(self.first, self.logged):
-            if number not in kept:
-                yield LOG + str(number), None
+            if number not in _numbers(first, logged):
+                records[LOG + str(number)] = None
         if first != self.first or log.saved < first:
-            yield ORIGIN, log.origin or None
+            records[ORIGIN] = log.origin or None
         slug = game.variant.slug.encode()
         header = struct.pack(
             _HEADER, game.deal_number, first, logged, game.depth, game.bookmark, len(slug)
         )
-        self._landing = logged
-        yield GAME, header + slug + log.read(logged, end)
-
-    def landed(self, game: Game) -> None:
-        self.first, self.logged = game.log.first, self._landing
-        game.log.saved = game.log.end
+        records[GAME] = header + slug + log.read(logged, end)
+        store.commit(records)
+        self.first, self.logged, log.saved = first, logged, end
 
 
-def owns(name: str) -> bool:
-    return name in (GAME, ORIGIN) or name.startswith(LOG) and name[len(LOG) :].isdigit()
+def is_part(name: str) -> bool:
+    """Whether this record means nothing without `game`."""
+    return name == ORIGIN or name.startswith(LOG)
 
 
 def _numbers(start: int, stop: int) -> range:

@@ -13,12 +13,10 @@ from pocket52.region import BLANK, FOREIGN, READY, Region
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
 
 MISSING = const(3)
 
-# littlefs keeps a file this small in memory until it is closed.
-_SMALL = const(256)
 _SIZE = const(6)
 
 
@@ -76,37 +74,32 @@ class Store:
         with open(_path(name), "rb") as file:
             return record.unwrap(name, file.read(size))
 
-    def commit(self, *changes: "Iterable[tuple[str, bytes | None]]") -> None:
-        """Write each record's contents, or remove it if they are None."""
-        staged: list[str] = []
-        removed = []
-        held = None  # One small record alone can be overwritten, which costs a third as much.
-        for records in changes:
-            for name, contents in records:
-                if contents is None:
-                    removed.append(name)
-                    continue
-                data = record.wrap(name, contents)
-                # Ctrl-C part-way through a longer write would have `close` keep half of it.
-                if not held and len(data) <= _SMALL:
-                    held = (name, data)
-                    continue
-                _write(name + STAGED, data)
+    def write(self, name: str, contents: bytes, suffix: str = "") -> None:
+        """Replace one record. littlefs keeps the old contents until the file is closed."""
+        data = record.wrap(name, contents)
+        # Not `with`: closing after Ctrl-C or a fault would keep half of the new contents.
+        file = open(_path(name) + suffix, "wb")
+        file.write(data)
+        file.close()
+
+    def commit(self, records: "dict[str, bytes | None]") -> None:
+        """Write these records, and remove those given as None, as one change."""
+        staged, removed = [], []
+        for name, contents in records.items():
+            if contents is None:
+                removed.append(name)
+            elif len(records) == 1:
+                self.write(name, contents)
+            else:
+                self.write(name, contents, STAGED)
                 staged.append(name)
-        if held:
-            name, data = held
-            if not (staged or removed):
-                _write(name, data)
-                return
-            _write(name + STAGED, data)
-            staged.append(name)
         self.publish(staged, removed)
 
     def publish(self, staged: "list[str]", removed: "list[str]") -> None:
         """Put staged files in place and remove others, as one change."""
         steps = staged + ["-" + name for name in removed]
         if len(steps) > 1:
-            _write(JOURNAL, record.wrap(JOURNAL, " ".join(steps).encode()))
+            self.write(JOURNAL, " ".join(steps).encode())
             steps.append("-" + JOURNAL)
         _apply(steps)
 
@@ -150,11 +143,6 @@ def _size(path: str) -> "int | None":
         if error.errno != ENOENT:
             raise
         return None
-
-
-def _write(name: str, data: bytes) -> None:
-    with open(_path(name), "wb") as file:
-        file.write(data)
 
 
 def _apply(steps: "list[str]") -> None:

@@ -1,7 +1,6 @@
 import pytest
 
-from pocket52.solitaire import stats
-from pocket52.solitaire.stats import Stats
+from pocket52.solitaire.stats import Stats, Table
 
 
 def played():
@@ -17,7 +16,7 @@ def played():
 
 def test_results_are_counted_as_the_rules_say():
     figures = Stats(played().pack())
-    assert (figures.played, figures.won, figures.lost) == (7, 3, 4)
+    assert (figures.won, figures.lost) == (3, 4)
     assert (figures.streak, figures.best_streak, figures.worst_streak) == (1, 2, -3)
     assert (figures.best_percent, figures.average_percent) == (100, 415 // 7)
     assert (figures.fewest_moves, figures.most_moves, figures.average_moves) == (90, 120, 103)
@@ -41,8 +40,15 @@ def test_figures_stop_at_their_limits():
 
 
 def test_a_table_keeps_rows_apart():
-    table = stats.replace(stats.replace(b"", "spider", played()), "spiderette", played())
-    table = stats.replace(table, "spider", Stats())
-    assert (stats.find(table, "spider").played, stats.find(table, "spiderette").played) == (0, 7)
+    contents = b""
+    for slug in ("spider", "spiderette", "spider"):
+        table = Table(slug)
+        table.decode(contents)
+        table.stats.lose(10)
+        contents = table.encode()
+    for slug, lost in (("spider", 2), ("spiderette", 1), ("yukon", 0)):
+        table = Table(slug)
+        table.decode(contents)
+        assert table.stats.lost == lost
     with pytest.raises(ValueError):
-        stats.find(table[:-1], "yukon")
+        table.decode(contents[:-1])

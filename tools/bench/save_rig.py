@@ -19,7 +19,7 @@ _PURE = ("solitaire", "solitaire.catalog", "solitaire.game", "solitaire.stats")
 class Rig:
     def __init__(self, board: str = "pygamer", data: str | None = None) -> None:
         self.board = boards()[board]
-        self.storage = Storage(board, self.board.FLASH is not None, data)
+        self.storage = Storage(self.board, data)
         self.flash = self.storage.flash
         self.saves: Any = None
 

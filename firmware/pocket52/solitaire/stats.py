@@ -1,9 +1,15 @@
-"""A variant's statistics, and tables of them as bytes."""
+"""A variant's statistics, and the saved tables of them."""
 
 import struct
+from binascii import crc32
 
 from micropython import const
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from pocket52.solitaire.game import Game
+
+NAME = "stats"
 _FIELDS = "<IIiHHBIIIIII"
 _SIZE = const(41)
 _MOST_STREAK = const(0xFFFF)
@@ -31,12 +37,8 @@ class Stats:
         self.worst_streak = -losses
 
     @property
-    def played(self) -> int:
-        return int(self.won + self.lost)
-
-    @property
     def average_percent(self) -> int:
-        return int((self.lost_percents + 100 * self.won) // (self.played or 1))
+        return int((self.lost_percents + 100 * self.won) // (self.won + self.lost or 1))
 
     @property
     def average_moves(self) -> int:
@@ -78,28 +80,37 @@ class Stats:
         return struct.pack(_FIELDS, *(min(value, _MOST) for value in values))
 
 
-def find(table: bytes, slug: str) -> Stats:
-    """Raises ValueError unless the whole table is sound."""
-    _, end = _place(table, slug)
-    return Stats(table[end - _SIZE : end]) if end else Stats()
+class Table:
+    """The record that holds one variant's `stats`, and the rows of the `others` that share it.
 
+    There are four such records, so that a result rewrites only a quarter of the statistics.
+    """
 
-def replace(table: bytes, slug: str, stats: Stats) -> bytes:
-    start, end = _place(table, slug)
-    row = bytes((len(slug),)) + slug.encode() + stats.pack() if stats.played else b""
-    return table[:start] + row + table[end:]
+    def __init__(self, slug: str) -> None:
+        self._slug = slug.encode()
+        self.name = NAME + str(crc32(self._slug) & 3)
+        self.stats = Stats()
+        self.others = b""
 
+    def decode(self, contents: bytes) -> None:
+        """A row is a length, a slug and the figures. ValueError unless all rows are whole."""
+        stats, others = Stats(), contents
+        start = 0
+        while start < len(contents):
+            end = start + 1 + contents[start] + _SIZE
+            if end > len(contents):
+                raise ValueError
+            if contents[start + 1 : end - _SIZE] == self._slug:
+                stats = Stats(contents[end - _SIZE : end])
+                others = contents[:start] + contents[end:]
+            start = end
+        self.stats, self.others = stats, others
 
-def _place(table: bytes, slug: str) -> "tuple[int, int]":
-    """Where its row starts and ends, or (0, 0). A row is a length, a slug and the figures."""
-    key = slug.encode()
-    place = (0, 0)
-    start = 0
-    while start < len(table):
-        end = start + 1 + table[start] + _SIZE
-        if end > len(table):
-            raise ValueError
-        if table[start + 1 : end - _SIZE] == key:
-            place = (start, end)
-        start = end
-    return place
+    def count(self, game: "Game") -> None:
+        if game.won:
+            self.stats.win(game.depth, game.seconds)
+        else:
+            self.stats.lose(game.percent())
+
+    def encode(self) -> bytes:
+        return self.others + bytes((len(self._slug),)) + self._slug + self.stats.pack()
