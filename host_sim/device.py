@@ -63,9 +63,7 @@ class Device:
         held_keys = script.mask(held)
         self.clock = clock = Clock(ticks)
         self._owns_storage = storage is None
-        self.storage = storage or Storage(
-            board, wiring.FLASH is not None, None if data is None else os.fspath(data)
-        )
+        self.storage = storage or Storage(wiring, None if data is None else os.fspath(data))
         self.storage.attach(lambda: clock.now, clock.advance)
         self.handheld = Handheld(wiring, clock, self.storage.chip, stick_rest)
         self.handheld.hold(held_keys)

@@ -81,7 +81,7 @@ def _install(job: "dict[str, Any]") -> Handheld:
 
     board = _Overlay(None, job["board"])
     clock = Clock()
-    storage = Storage(board.NAME, board.FLASH is not None, None, lambda: clock.now, clock.advance)
+    storage = Storage(board, None, lambda: clock.now, clock.advance)
     storage.flash._sectors = _PooledSectors(storage.flash._sectors)
     storage.modules()
     handheld = Handheld(board, clock, storage.chip)
