@@ -117,6 +117,9 @@ _SOURCE = const(16)  # only moves from the source of `only`
 _EXACT = const(32)  # only the move `only`
 MOST_MOVES = const(320)
 
+_pack = bytearray(156)
+_seed = bytearray(4)
+
 
 @micropython.viper
 def label(t: ptr8, pile: int) -> int:
@@ -414,15 +417,13 @@ def _redeal(t: ptr8) -> int:
             high -= 1
         return 0
     if t[_REDEAL] == _RESHUFFLE:
-        pack = bytearray(high - low)
-        state = bytearray(4)
-        cards = ptr8(pack)
-        seed = ptr32(state)
+        cards = ptr8(_pack)
+        seed = ptr32(_seed)
         w = ptr32(t)
         seed[0] = w[SEED >> 2]
         for i in range(high - low):
             cards[i] = t[low + i]
-        fisher_yates(cards, high - low, state)
+        fisher_yates(cards, high - low, _seed)
         w[SEED >> 2] = seed[0]
         for i in range(high - low):
             t[high - 1 - i] = cards[i]

@@ -19,6 +19,7 @@ class Game(Position):
 
     def __init__(self, variant: Variant, deal_number: int, pack: "bytes | None" = None) -> None:
         super().__init__(variant, deal_number, pack)
+        self.plan: tuple[bytearray, list[int]] = bytearray(), []  # `hint.py`'s: from where, what
         self._dealt = self.table[: self.length]
         self._begin(0)
 

@@ -13,7 +13,7 @@ from pocket52.solitaire.variant import BASE, Variant
 # The generator's modes, as `native/rules.py` explains them.
 HOME = const(1)
 USEFUL = const(6)
-_SINGLE = const(8)
+SINGLE = const(8)
 SOURCE = const(16)
 EXACT = const(32)
 
@@ -100,7 +100,7 @@ class Position:
     def generate(self, mode: int, only: int = 0) -> int:
         """Fill `found` with moves, and return how many."""
         if not self.power_moves:
-            mode |= _SINGLE
+            mode |= SINGLE
         count = rules.generate(self.table, mode, found, only)
         return 0 if count and rules.won(self.table) else count
 

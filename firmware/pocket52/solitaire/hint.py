@@ -1,0 +1,115 @@
+"""One good move, chosen without looking at any face-down card.
+
+The search runs on a copy in which each unseen card is a blank, which cannot move and takes nothing.
+It returns a plan that ends in a better position, and the game keeps that plan while the player
+follows it. So the score falls from plan to plan, and hints cannot go round in a loop.
+"""
+
+from micropython import const
+
+from pocket52.cards import FACE_DOWN
+from pocket52.native import rules, search
+from pocket52.solitaire import tactics
+from pocket52.solitaire.game import Game
+from pocket52.solitaire.moves import DEAL
+from pocket52.solitaire.position import found
+from pocket52.solitaire.solver import Tree
+from pocket52.solitaire.tidy import tidy
+
+_MEMORY = const(30_000)
+_POSITIONS = const(1_200)
+_BLANK = b"\0"
+_SPACE_FIRST = const(9)  # the stock's veto when a row must wait for a space to be filled
+
+
+def _blanked(game: Game) -> bytearray:
+    t = bytearray(game.table)
+    start = t[rules.STARTS]
+    for at in range(start, game.length):
+        # Only the top of a face-up stock shows.
+        if t[at] & FACE_DOWN or at < start + game.size(0) - 1:
+            t[at] = FACE_DOWN
+    return t
+
+
+def _improve(tree: Tree, weights: "tuple[int, ...]") -> "list[int]":
+    """Moves to the best position within reach, up to the first that turns up an unseen card."""
+    tree.start(weights)
+    limit = tree.words[search.POSITIONS] + _POSITIONS
+    state = search.RUNNING
+    while not state:
+        state = tree.run(limit)
+    plan = tree.line(state == search.WON)
+    t = tree.table
+    size = len(tree.position)
+    for at, move in enumerate(plan):
+        if not at:
+            t[:size] = tree.position
+        rules.play(t, move)
+        if _BLANK in bytes(t[t[rules.STARTS] : size]):
+            del plan[at + 1 :]
+            break
+    for _ in tidy(t, tree.position, plan, tree.shortcuts & search.SINGLE):
+        pass
+    return plan
+
+
+def _fill_spaces(t: bytearray) -> "list[int]":
+    """Moves that fill every space, taking few cards from long piles, and then the deal."""
+    plan = []
+    while rules.stock_veto(t):
+        best = (0, 0)
+        for move in found[: rules.generate(t, 0, found, 0)]:
+            source, target = rules.STARTS + (move >> 16), rules.STARTS + (move & 255)
+            left = t[source + 1] - t[source] - (move >> 8 & 255)
+            if t[target] == t[target + 1] and t[rules.KIND + (move & 255)] == 64:
+                best = max(best, (left, move))
+        if not best[0]:
+            return []
+        plan.append(best[1])
+        rules.play(t, best[1])
+    return plan + [DEAL]
+
+
+def _plan(game: Game) -> "list[int]":
+    v = game.variant
+    tree = Tree(game, _MEMORY, _blanked(game))
+    stocked = game.size(0) > 0
+    if stocked or v.redeal == "reshuffle":
+        tree.shortcuts = tree.shortcuts & ~search.ANY_STOCK_CARD | search.NO_DEAL
+    weights = tactics.WEIGHTS[tactics.style(v)]
+    plan = _improve(tree, weights)
+    if plan:
+        return plan
+    if stocked and game.is_legal(DEAL):
+        return [DEAL]
+    if rules.stock_veto(game.table) == _SPACE_FIRST:
+        plan = _fill_spaces(_blanked(game))
+    # Nothing looks better, so settle for any step that cannot be taken back.
+    plan = plan or _improve(tree, tactics.eager(weights))
+    if not plan and v.redeal == "reshuffle" and game.is_legal(DEAL):
+        return [DEAL]
+    return plan
+
+
+def hint(game: Game) -> int:
+    """A good move, or 0 if none leads anywhere."""
+    if game.won:
+        return 0
+    t = game.table
+    here = t[: game.length]
+    start, plan = game.plan
+    # Look for this position along the plan. The clock and the unseen cards play no part in it.
+    t[: len(start)] = start
+    for move in plan:
+        if t[rules.SEED : game.length] == here[rules.SEED :]:
+            break
+        rules.play(t, move)
+    else:
+        move = 0
+    t[: game.length] = here
+    if not move or not game.is_legal(move):
+        plan = _plan(game)
+        game.plan = here, plan
+        move = plan[0] if plan else 0
+    return move

@@ -1,0 +1,195 @@
+"""Searches for a win, seeing every card, a slice at a time. The inner loop is `native/search.py`."""
+
+import gc
+from array import array
+
+from micropython import const
+
+from pocket52.native import rules, search
+from pocket52.solitaire import tactics
+from pocket52.solitaire.moves import DEAL
+from pocket52.solitaire.position import Position, found
+from pocket52.solitaire.tidy import tidy
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+DEVICE_MEMORY = const(48_000)
+_LEAST_MEMORY = const(10_000)
+_SPARE_MEMORY = const(6_000)
+_MOST_WORDS = const(1 << 23)
+_SLICE_CARDS = const(3_000)  # moves a slice, times the cards in the game
+_PATIENCE = const(2_000)
+_PROOF_POSITIONS = const(5_000)
+_QUICK_POSITIONS = const(10_000)
+_FEATURES = const(12)
+_WASTE = const(1)
+
+
+class Tree:
+    """One best-first search from a position, in a fixed block of memory."""
+
+    def __init__(self, game: Position, memory: int, table: "bytearray | None" = None) -> None:
+        """`table` stands in for the game's own, which is otherwise copied."""
+        self.variant = v = game.variant
+        self.table = table or bytearray(game.table)
+        self.position = self.table[: game.length]
+        self.shortcuts = tactics.shortcuts(game)
+        self.words = s = self._allocate(memory - len(self.table))
+        s[search.POSITIONS] = s[search.REPLAYED] = 0
+        for at, values in (search.ORDER, tactics.order(game)), (search.SALT, tactics.salts(game)):
+            s[at : at + len(values)] = array("I", values)
+
+        length = (game.length - 1) // 4
+        buckets = slots = 16
+        while buckets * 32 < len(s):
+            buckets *= 2
+        while slots * length * 14 < len(s):
+            slots *= 2
+        cache = search.HASH + buckets
+        self.root = cache + (slots + 1) * (length + 1)
+        self.capacity = (len(s) - self.root) // search.NODE
+        base = game.table[rules.BASE]
+        self._setup = [buckets - 1, cache, slots - 1, length, self.root, len(s), 0]
+        self._setup += [
+            sum(v.copies << 4 * suit for suit in v.suits),
+            (base + 11) % 13 + 1 if base else 13,
+        ]
+        self._setup.append(game.table[rules.REDEALS])
+
+    @staticmethod
+    def _allocate(memory: int) -> "array[int]":
+        """As much of `memory` as the heap has in one piece, leaving some for the screen."""
+        gc.collect()
+        while True:
+            try:
+                spare = bytearray(_SPARE_MEMORY)
+                words = array("I", range(min(memory // 4, _MOST_WORDS)))
+                del spare
+                return words
+            except MemoryError:
+                spare = bytearray()
+                memory = memory * 7 // 8
+                if memory < _LEAST_MEMORY:
+                    raise
+
+    def start(self, weights: "list[int] | tuple[int, ...]") -> None:
+        s = self.words
+        self._setup[6] = self.shortcuts
+        s[search.SETUP : search.SETUP + len(self._setup)] = array("I", self._setup)
+        s[search.WEIGHTS : _FEATURES] = array("I", weights[:_FEATURES])
+        for pile, kind in enumerate(self.variant.kinds):
+            at = "SWCRT".find(chr(kind))
+            if at == _WASTE and self.variant.redeals < 0:
+                at = 0  # Turning an endless stock gains and loses nothing.
+            s[search.PER_CARD + pile] = 0 if at < 0 else weights[_FEATURES + at]
+        self._play([])
+        search.start(self.table, s)
+
+    def run(self, until: int) -> int:
+        """Search for a slice, and return the kernel's state."""
+        return search.run(
+            self.table, self.words, found, _SLICE_CARDS // self.variant.card_count, until
+        )
+
+    def _play(self, steps: "list[int]") -> "list[int]":
+        """Play nodes' moves from the start, and return them in full, as the engine takes them."""
+        t = self.table
+        t[: len(self.position)] = self.position
+        moves = []
+        for move in [0] + steps:
+            if move >> 16 == _WASTE and self.shortcuts & search.ANY_STOCK_CARD:
+                while t[rules.STARTS + 2] - t[rules.STARTS + 1] != move >> 8 & 255:
+                    moves.append(DEAL)
+                    rules.play(t, DEAL)
+                move = move & ~0xFF00 | 256
+            while True:
+                if move:
+                    moves.append(move)
+                    rules.play(t, move)
+                move = self.shortcuts & search.SAFE and search.safe_move(t, self.words)
+                if not move:
+                    break
+        return moves
+
+    def line(self, won: bool) -> "list[int]":
+        """The moves to the win, or else to the best position found."""
+        s = self.words
+        steps = [s[search.WINNING_MOVE]] if won else []
+        node = s[search.BEST]
+        while node != self.root:
+            steps.append((s[node + 2] & 127) << 16 | (s[node + 3] & 127) << 8 | s[node + 4] & 127)
+            node = s[node + 2] >> 7
+        steps.reverse()
+        return self._play(steps)
+
+
+class Search:
+    """Can this position be won? Call `step` until `result` is "won", "impossible" or "unknown".
+
+    A position counts each time a move is tried, together with the safe moves home that follow it.
+    """
+
+    def __init__(
+        self, game: Position, positions: int = 30_000, memory: int = DEVICE_MEMORY
+    ) -> None:
+        self.limit = positions
+        self.positions = 0
+        self.work = 0
+        self.result: str | None = None
+        self.moves: list[int] = []
+        self.proved = False
+        self._slices = self._search(Tree(game, memory))
+
+    def step(self) -> None:
+        """Work for about 10 ms of the handheld's time."""
+        if self.result is None:
+            self.result = next(self._slices)
+            if self.result:
+                self._slices = iter(())
+
+    def _search(self, tree: Tree) -> "Iterator[str | None]":
+        s = tree.words
+        usual = weights = tactics.WEIGHTS[tactics.style(tree.variant)]
+        dice = 1
+        while True:
+            tree.start(weights)
+            state = search.WON if rules.won(tree.table) else search.RUNNING
+            at_once = state
+            # With room for all that may still be examined, the last attempt is a complete one.
+            last = self.positions >= max(_QUICK_POSITIONS, self.limit // 8)
+            last = last and tree.capacity > self.limit - self.positions
+            if last:
+                tree.start(usual)
+            while not state and (
+                last
+                or self.positions - s[search.IMPROVED] < _PATIENCE
+                or (weights is usual and self.positions < _PROOF_POSITIONS and not s[search.LOSSY])
+            ):
+                yield None
+                state = tree.run(self.limit)
+                self.positions = s[search.POSITIONS]
+                self.work = self.positions + s[search.REPLAYED]
+            if state == search.WON:
+                break
+            if state == search.EXHAUSTED:
+                yield "impossible"
+            if self.positions >= self.limit:
+                yield "unknown"
+            # A search that has stalled seldom recovers, so begin again with other tastes.
+            varied = []
+            for weight in usual:
+                dice = dice * 75 % 65537
+                varied.append((weight * (4 + dice % 25) + dice // 25 % 24) // 16)
+            weights = tuple(varied)
+
+        moves = tree.line(not at_once)
+        table, position, single = tree.table, tree.position, tree.shortcuts & search.SINGLE
+        del tree, s
+        self.proved = True
+        yield from tidy(table, position, moves, single)
+        if not rules.won(table):
+            raise AssertionError("the search's line does not win")
+        self.moves = moves
+        yield "won"

@@ -1,0 +1,118 @@
+"""What the search may assume about a variant: its shortcuts, its symmetries and its tastes."""
+
+from pocket52.native import search
+from pocket52.solitaire.position import Position
+from pocket52.solitaire.variant import BASE, Variant
+
+# What a position is charged for. The first twelve are named in `native/search.py`; the rest are
+# for each card in the stock, the waste, a cell, a reserve and the tableau.
+WEIGHTS = {
+    "cells": (4, 4, 4, 4, 0, 4, 2, 4, 4, 6, 0, 4, 0, 0, 14, 10, 10),
+    "klondike": (2, 2, 2, 2, 0, 12, 1, 0, 4, 0, 0, 2, 10, 10, 6, 16, 6),
+    "thieves": (2, 4, 4, 4, 0, 4, 1, 8, 2, 4, 20, 2, 10, 14, 6, 16, 6),
+    "spider": (0, 0, 12, 0, 8, 8, 0, 8, 4, 4, 0, 2, 16, 0, 6, 16, 1),
+    "scorpion": (0, 0, 12, 0, 0, 12, 0, 8, 4, 4, 0, 2, 10, 0, 6, 10, 1),
+    "yukon": (2, 2, 6, 2, 0, 14, 1, 2, 4, 0, 0, 2, 10, 14, 10, 10, 6),
+    "rows": (2, 4, 4, 4, 0, 8, 1, 4, 4, 0, 0, 2, 14, 0, 6, 12, 6),
+    "castle": (4, 4, 2, 4, 0, 4, 2, 8, 2, 6, 0, 4, 0, 0, 14, 10, 10),
+    "fans": (2, 6, 2, 2, 0, 4, 2, 0, 2, 0, 20, 2, 0, 0, 14, 10, 10),
+    "plain": (3, 4, 0, 0, 0, 0, 2, 2, 0, 0, 20, 0, 10, 12, 6, 16, 10),
+    "removal": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 10, 6, 16, 16),
+}
+
+
+def style(v: Variant) -> str:
+    """Which weights suit the variant."""
+    if v.foundations[0][1][0] in ("kings", "nothing", "either"):
+        return "removal"
+    if v.span("D"):
+        return "scorpion" if v.moves == "any" else "spider"
+    if v.build[0] in ("anything", "nothing") or len(v.foundations) > 1 and v.build[3]:
+        return "plain"
+    if v.moves == "any":
+        return "yukon"
+    if v.turn:
+        return "klondike" if v.redeals < 0 else "thieves"
+    if v.rows:
+        return "rows"
+    if v.span("C"):
+        return "cells"
+    return "fans" if v.redeals else "castle"
+
+
+def eager(weights: "tuple[int, ...]") -> "tuple[int, ...]":
+    """The same tastes, outweighed by any card that turns up, comes into play or goes home."""
+    extra = (0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1)
+    return tuple(weight + 200 * more for weight, more in zip(weights, extra))
+
+
+def shortcuts(game: Position) -> int:
+    """The kernel's tactics that cannot lose a win under these rules."""
+    v = game.variant
+    allowed = 0 if game.power_moves else search.SINGLE
+    if v.stock == "row" or (v.redeals and v.redeal != "recycle"):
+        allowed |= search.ORDERED
+    if v.odd or v.fill or v.empty == "reserve" or v.sources != "SWCRFDT":
+        return allowed
+    if v.turn and v.redeals < 0 and game.size(0) + game.size(1) < 128:
+        allowed |= search.ANY_STOCK_CARD
+    way, test, step, wrap = v.build
+    start, (home_way, home_test, home_step, _) = v.foundations[0]
+    if (
+        (way, step, home_way, home_test, home_step) == ("down", 1, "up", "suit", 1)
+        and start in (1, BASE)
+        and len(v.foundations) == 1
+        and len(v.span("F")) == v.copies * len(v.suits)
+        and not (v.redeals and v.redeal != "recycle")
+        and (v.turn or v.stock != "turn")
+        and (wrap or start == 1)
+    ):
+        allowed |= search.SAFE
+        if not wrap:
+            allowed |= search.SAFE_BASE
+            if v.moves != "any" and v.run == v.build:
+                allowed |= search.SAFE_EARLY
+        if v.moves == "run" and v.run == v.build and test != "other" and v.empty != "one":
+            allowed |= search.WHOLE_RUNS
+    return allowed
+
+
+def salts(game: Position) -> "list[int]":
+    """A number for each pile, equal where piles may be swapped: now, and in bits 8 up, earlier."""
+    v = game.variant
+    placed = v.odd not in ("", "draw", "duchess", "pairs", "milligan")
+    ordered = shortcuts(game) & search.ORDERED
+    result = []
+    for pile, kind in enumerate(v.kinds):
+        late = pile
+        if not placed and not (v.odd == "milligan" and pile == len(v.kinds) - 1):
+            if pile not in v.feeds and (chr(kind) != "F" or len(v.foundations) == 1):
+                late = 64 + v.span(chr(kind)).start
+        result.append(late | (pile if ordered and chr(kind) in "RT" else late) << 8)
+    return result
+
+
+def order(game: Position) -> "list[int]":
+    """For each card, how many must go home before it, counting from the foundations' start."""
+    v = game.variant
+    result = [13] * 56
+    homes = v.span("F") or range(1)
+    for pile in range(homes.start, homes.stop, len(homes) // len(v.foundations)):
+        way, _, step, wrap = v.foundations[(pile - homes.start) * len(v.foundations) // len(homes)][
+            1
+        ]
+        rank = (
+            (game.top(pile) >> 2 if way == "down" else 1)
+            if not game.label(pile)
+            else game.label(pile)
+        )
+        if v.odd == "rosamund":
+            rank = 10
+        for place in range(13):
+            if wrap:
+                rank = (rank - 1) % 13 + 1
+            if 0 < rank < 14:
+                for card in range(rank << 2, rank + 1 << 2):
+                    result[card] = min(result[card], place)
+            rank += -step if way == "down" else step
+    return result
