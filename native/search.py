@@ -358,8 +358,9 @@ def score(t: ptr8, s: ptr32) -> int:
 
 
 @micropython.viper
-def _copy(w: ptr32, s: ptr32, slot: int, save: int) -> int:
+def _copy(t: ptr8, s: ptr32, slot: int, save: int) -> int:
     """Copy the position to or from the cache's slot at `slot`, whose first word names its node."""
+    w = ptr32(t)
     at = s[_LENGTH]
     if save:
         s[slot] = save

@@ -1,4 +1,4 @@
-"""Searches for a win, seeing every card, a slice at a time. The inner loop is `native/search.py`."""
+"""Searches for a win, seeing every card, a slice at a time, with `native/search.py` inside."""
 
 import gc
 from array import array
