@@ -8,4 +8,3 @@ PANEL = ("ili9341", 7, "PB20", "PB19", "PB21", "PC06", "PC07", "PC05")
 SWITCHES = ("PD20", "PD08", "PD12", "PD09", "PD10", "PC26", "PC27", "PC28")
 BUZZER = "PD11"
 FLASH = None
-FLASH_BYTES = 4 << 20

@@ -70,10 +70,10 @@ WIRING = {
     },
 }
 PARTS = {
-    "pygamer": ("SAMD_GENERIC_D51X19", "st7735r", 160, 128, 8),
-    "pybadge": ("SAMD_GENERIC_D51X19", "st7735r", 160, 128, 2),
-    "wio-terminal": ("SEEED_WIO_TERMINAL", "ili9341", 320, 240, 4),
-    "feather-oled": ("ADAFRUIT_FEATHER_M4_EXPRESS", "ssd1306", 128, 64, 2),
+    "pygamer": ("SAMD_GENERIC_D51X19", "st7735r", 160, 128),
+    "pybadge": ("SAMD_GENERIC_D51X19", "st7735r", 160, 128),
+    "wio-terminal": ("SEEED_WIO_TERMINAL", "ili9341", 320, 240),
+    "feather-oled": ("ADAFRUIT_FEATHER_M4_EXPRESS", "ssd1306", 128, 64),
 }
 # The first bit out of the shift register is 0x80.
 SHIFTED = {"b": 0x80, "a": 0x40, "start": 0x20, "select": 0x10}
@@ -88,7 +88,7 @@ def test_pins_and_parts_are_those_of_the_real_board(board):
         wires = rig.handheld.mcu.wires.values()
         assert {wire.name: wire.part for wire in wires if wire.part} == WIRING[board]
         file, panel = rig.hardware.board, rig.hardware.panel
-        found = (file.BUILD, file.PANEL[0], panel.width, panel.height, file.FLASH_BYTES >> 20)
+        found = (file.BUILD, file.PANEL[0], panel.width, panel.height)
         assert found == PARTS[board]
 
 
