@@ -144,7 +144,7 @@ def _pile(
                     across = step + 2
                 add(scene, x + along, y, across, height, theme, card)
             else:
-                if seamless and step > 2:
+                if step == 1 and look & _MONO or seamless and step > 2:
                     card |= _SEAMLESS
                 add(scene, x, y + along, width, step + 2, theme, card)
             along += step

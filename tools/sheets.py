@@ -16,7 +16,7 @@ _MID_GAME_MOVES = 45
 
 
 def play_on(device: Device, count: int, seed: int = 1) -> None:
-    """Make up to `count` seeded moves, preferring those that build, and never the winning one."""
+    """Make up to `count` seeded moves, preferring those that build, and stop short of a win."""
     table = device.app.screen
     game = table.game
     chance = random.Random(seed)
@@ -26,6 +26,8 @@ def play_on(device: Device, count: int, seed: int = 1) -> None:
             break
         building = [move for move in legal if move == 1 or game.size(move & 255)]
         game.play(chance.choice(building or legal))
+        if game.percent() > 90:
+            break
     table.rewound()
     device.app.draw()
 

@@ -49,7 +49,7 @@ class _Spot:
         self.floor = 0  # the first row with a pile under this one's fan, if any
 
 
-def _read(plan: str, kinds: bytes) -> "tuple[list[_Spot], list[bool], int]":
+def _read(plan: str, kinds: bytes, in_view: int) -> "tuple[list[_Spot], list[bool], int]":
     """The piles' spots, whether each row is overlapped by the next, and the width."""
     spots: list[_Spot] = []
     rows = []  # of (its spots, how many come before the gap, width, overlapped)
@@ -91,6 +91,8 @@ def _read(plan: str, kinds: bytes) -> "tuple[list[_Spot], list[bool], int]":
             raise ValueError("the layout leaves out a %c pile" % kind)
     width = max(row[2] for row in rows)
     for row, gap, used, _ in rows:
+        if width > in_view:
+            gap = -1  # the middle stays on screen however the table scrolls
         for spot in row[max(gap, 0) :]:
             spot.left += width - used >> (gap < 0)
     return spots, [row[3] for row in rows], width
@@ -106,7 +108,7 @@ class Layout:
         mirrored: bool = False,
         compressed: bool = True,
     ) -> None:
-        spots, overlapped, halves = _read(plan, kinds)
+        spots, overlapped, halves = _read(plan, kinds, 2 * (view[0] + 2) // (12 + mono))
         self.view = view
         self.mirrored = mirrored
         # Each loose card that others overlap, and the outer two of those.
@@ -185,7 +187,8 @@ class Layout:
             steps = [high + gap for high in heights]
             for row in range(count):
                 if overlapped[row]:
-                    steps[row] = max(short - 1 - (not mono), tall * 5 // 9)
+                    # Without grey edges, cards that overlap would run together.
+                    steps[row] = tall - 1 if mono else max(10, tall * 5 // 9)
                 elif row in growing or row == count - 1 and row in fanned:
                     steps[row] = max(steps[row], fan)
                 elif mono and tall < 15:

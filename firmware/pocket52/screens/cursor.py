@@ -185,11 +185,15 @@ class Cursor:
                 ahead = top - floor if sign > 0 else y - bottom
                 if ahead >= 0:
                     distance = ahead * 16 + abs(left - x)
+                elif top < floor and y < bottom:
+                    continue  # beside this pile, neither above nor below it
+                elif sign < 0:
+                    distance = _FAR - bottom * 16 + abs(left - x)
                 else:
-                    distance = _FAR + top * sign * 16 + abs(left - x)
+                    distance = _FAR + top * 16 + abs(left - x)
                     # Down from the bottom row is the short way to the waste or a cell.
-                    if sign > 0 and self.source < 0 and self._kinds[pile] in "SFD":
-                        distance += 256 if top < y else 0
+                    if self.source < 0 and self._kinds[pile] in "SFD":
+                        distance += 256
             if distance < best and self._is_stop(pile):
                 if not ragged or self.fan(pile) == fans.LOOSE and self._is_free(pile):
                     best = distance
