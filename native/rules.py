@@ -67,7 +67,8 @@ REFILL = const(568)  # cards that a redeal gives it
 
 # Columns of a word for each pile or card, by word index.
 SPACE = const(156)  # what it wants when empty, ranks aside
-WANTS = const(212)  # out: what it wants now. Relation n is n columns further on.
+# Out: what it wants now; in the stock's place, what any pile does. Relation n is n columns on.
+WANTS = const(212)
 COLUMN = const(56)
 _HAND = const(848)  # cards in transit borrow the bytes of WANTS
 
@@ -83,6 +84,7 @@ _ALL_RANKS = const(0x3FFE0)
 _FROM = const(20)
 _MANY = const(1 << 27)  # more than one card
 _PART = const(1 << 28)  # anything but a whole suit from King to Ace
+_EVERYTHING = const(0x1FFFFFFF)
 
 _DOWN = const(64)
 _FACE = const(63)
@@ -124,7 +126,7 @@ _seed = bytearray(4)
 @micropython.viper
 def label(t: ptr8, pile: int) -> int:
     """The rank that the pile takes when empty: 0 for any, 14 for none."""
-    rank = t[LABEL + pile]
+    rank = t[pile + LABEL]
     if rank < _BASE_LABEL:
         return rank
     if not t[BASE]:
@@ -138,12 +140,12 @@ def veto(t: ptr8, source: int, target: int) -> int:
     """An odd game's objection to a move, as an index into `refusals.VETOES`; 0 for none."""
     odd = t[_ODD]
     home = t[_FOUNDATIONS]
-    card = t[t[_ENDS + source] - 1]
+    card = t[t[source + _ENDS] - 1]
     dealing = t[_ENDS] - t[STARTS]
     if odd == _ACCORDIAN:
         if (source - target) | 2 != 3:
             return 1
-        card ^= t[t[STARTS + target]]
+        card ^= t[t[target + STARTS]]
         if card & 3 and card >> 2:
             return 2
     elif odd == _LITTLE_SPIDER:
@@ -167,7 +169,7 @@ def veto(t: ptr8, source: int, target: int) -> int:
         if dealing and target == t[_PILES] - 1:
             return 3
     elif odd == _DUCHESS and not t[BASE]:
-        if t[KIND + source] != _RESERVE or t[KIND + target] != _FOUNDATION:
+        if t[source + KIND] != _RESERVE or t[target + KIND] != _FOUNDATION:
             return 13
     return 0
 
@@ -182,25 +184,25 @@ def stock_veto(t: ptr8) -> int:
             return 8
         if t[_ODD] == _DUCHESS and not t[BASE]:
             return 13
-        if t[_GUARDED] and t[STARTS + last] - t[STARTS + pile] >= last - pile:
+        if t[_GUARDED] and t[STARTS + last] - t[pile + STARTS] >= last - pile:
             while pile < last:
-                if t[_ENDS + pile] == t[STARTS + pile]:
+                if t[pile + _ENDS] == t[pile + STARTS]:
                     return 9
                 pile += 1
         return 0
     if not t[REDEALS]:
         return 10
     if t[_REDEAL] == _RECYCLE:
-        if t[_ODD] == _ROSAMUND and t[STARTS + last] - t[STARTS + pile]:
+        if t[_ODD] == _ROSAMUND and t[STARTS + last] - t[pile + STARTS]:
             return 0
         pile = t[_ONTO]
-        return 0 if t[_ENDS + pile] - t[STARTS + pile] else 11
+        return 0 if t[pile + _ENDS] - t[pile + STARTS] else 11
     if t[_REDEAL] == _RESHUFFLE:
         return 0
-    end = t[STARTS + pile]
+    end = t[pile + STARTS]
     while pile < last:
         end += t[REFILL + pile]
-        if t[_ENDS + pile] != (end if end < t[STARTS + last] else t[STARTS + last]):
+        if t[pile + _ENDS] != (end if end < t[STARTS + last] else t[STARTS + last]):
             return 0
         pile += 1
     return 12
@@ -232,19 +234,19 @@ def generate(t: ptr8, target: int, out: ptr32, only: int) -> int:
     previous_kind = 0
     target = first
     while target < last:
-        kind = t[KIND + target]
-        end = t[_ENDS + target]
-        size = end - t[STARTS + target]
+        kind = t[target + KIND]
+        end = t[target + _ENDS]
+        size = end - t[target + STARTS]
         want = 0
         if size:
-            relation = t[RELATION + target]
+            relation = t[target + RELATION]
             if relation and (kind - _FOUNDATION or size - t[_CAPACITY]):
                 want = w[WANTS + relation * COLUMN + (t[end - 1] & _FACE)]
-                cover = t[COVER + target]
-                if cover and t[STARTS + cover] - t[STARTS + t[COVER_END + target]]:
+                cover = t[target + COVER]
+                if cover and t[cover + STARTS] - t[STARTS + t[target + COVER_END]]:
                     want = 0
         else:
-            rank = t[LABEL + target]
+            rank = t[target + LABEL]
             if rank >= _BASE_LABEL:
                 rank = int(label(t, target))
             want = w[SPACE + target] | (16 << rank if rank else _ALL_RANKS)
@@ -265,12 +267,13 @@ def generate(t: ptr8, target: int, out: ptr32, only: int) -> int:
         w[WANTS + target] = want
         wanted |= want
         target += 1
+    w[WANTS] = wanted
+    w[WANTS + last] = _EVERYTHING  # ends the scan for a target
     # No run is longer than a byte can count.
     limit = limit << spaces if limit << spaces < _NONE else _NONE
     t[LIMIT] = limit
 
-    found = 0
-    source = 0
+    found = count = source = 0
     stop = t[_PILES]
     if mode & (_SOURCE | _EXACT):
         source = only >> 16
@@ -281,35 +284,33 @@ def generate(t: ptr8, target: int, out: ptr32, only: int) -> int:
             found = 1
     run = WANTS + t[_RUN] * COLUMN
     source -= 1
-    while source + 1 < stop:
+    while stop - source - 1:
         source += 1
-        kind = t[KIND + source]
-        start = t[STARTS + source]
-        head = t[_ENDS + source]
-        t[LONGEST] = 0
-        if head == start or kind & (_FOUNDATION | _DISCARD):
+        kind = t[source + KIND]
+        start = t[source + STARTS]
+        head = t[source + _ENDS]
+        count = 0
+        if kind & (_FOUNDATION | _DISCARD) or not head - start:
             continue
-        cover = t[COVER + source]
-        if cover and t[STARTS + cover] - t[STARTS + t[COVER_END + source]]:
+        cover = t[source + COVER]
+        if cover and t[cover + STARTS] - t[STARTS + t[source + COVER_END]]:
             continue
         if odd == _ACCORDIAN:
             first = source - 3 if source > 4 else t[_TABLEAU]
             last = source
         bottom = start if kind == _COLUMN_KIND and style != _ONE else head - 1
-        count = 0
         ordered = 1
         above = 0
-        while head > bottom:
+        while head - bottom:
             head -= 1
             card = t[head]
             if card & _DOWN:
                 break
-            if w[run + card] & above != above:
+            if (w[card + run] & above) - above:
                 if style != _ANY:
                     break
                 ordered = 0
             count += 1
-            t[LONGEST] = count
             above = 16 << (card >> 2) | 1 << (card & 3)
             need = above | kind << _FROM | _PART
             if count > 1:
@@ -318,38 +319,42 @@ def generate(t: ptr8, target: int, out: ptr32, only: int) -> int:
                     need ^= _PART
                 if style == _ONE_OR_ALL and head != start:
                     continue
-            if wanted & need != need:
+            if (wanted & need) - need:
                 continue
-            target = first - 1
-            while target + 1 < last:
-                target += 1
-                if w[WANTS + target] & need != need or target == source:
+            target = first - 1 if count == 1 else t[_DISCARDS] - 1
+            while True:
+                target += WANTS + 1
+                while (w[target] & need) - need:
+                    target += 1
+                target -= WANTS
+                if target >= last:
+                    break
+                if not target - source:
                     continue
                 most = limit
-                if t[_ENDS + target] == t[STARTS + target]:
-                    if not t[LABEL + target]:
+                if t[target + _ENDS] == t[target + STARTS]:
+                    if count > 1 and not t[target + LABEL]:
                         most >>= 1
-                    if head == start and t[KIND + target] == kind:
+                    if head == start and t[target + KIND] == kind:
                         if mode & (_PRUNE_COLUMNS if kind == _COLUMN_KIND else _PRUNE):
-                            if t[LABEL + target] == t[LABEL + source]:
+                            if t[target + LABEL] == t[source + LABEL]:
                                 continue
-                if style == _POWER and count > 1 and count > most:
+                if count > most and style == _POWER:
                     continue
                 if odd > _PEAKS and int(veto(t, source, target)):
                     continue
                 move = source << 16 | count << 8 | target
-                if (move == only or not mode & _EXACT) and found < MOST_MOVES:
+                if (not mode & _EXACT or move == only) and found - MOST_MOVES:
                     out[found] = move
                     found += 1
         if t[DRAW] and kind == _COLUMN_KIND and not t[REDEALS] and not mode & _HOME:
-            count = t[_ENDS + source] - start
-            t[LONGEST] = count
-            while count > 1:
-                move = source << 16 | count << 8 | source
-                if (move == only or not mode & _EXACT) and found < MOST_MOVES:
+            count = t[source + _ENDS] - start
+            for head in range(2, count + 1):
+                move = source << 16 | head << 8 | source
+                if (not mode & _EXACT or move == only) and found < MOST_MOVES:
                     out[found] = move
                     found += 1
-                count -= 1
+    t[LONGEST] = count
     return found
 
 
@@ -359,14 +364,14 @@ def shift(t: ptr8, at: int) -> int:
     source = at >> 16
     count = at >> 8 & 255
     target = at & 255
-    head = t[_ENDS + source] - count
+    head = t[source + _ENDS] - count
     at = 0
     while at < count:
-        t[_HAND + at] = t[head + at] & _FACE
+        t[at + _HAND] = t[head + at] & _FACE
         at += 1
-    if source and head > t[STARTS + source] and source != t[_SPARES]:
+    if source and head > t[source + STARTS] and source != t[_SPARES]:
         t[head - 1] &= _FACE
-    place = t[_ENDS + target]
+    place = t[target + _ENDS]
     at = head
     if source < target:
         place -= count
@@ -385,10 +390,10 @@ def shift(t: ptr8, at: int) -> int:
         while at - source - _ENDS:
             t[at] += count
             at += 1
-    down = _DOWN if t[KIND + target] == _DISCARD or not target else 0
+    down = _DOWN if t[target + KIND] == _DISCARD or not target else 0
     at = 0
     while at < count:
-        t[place + at] = t[_HAND + at] | down
+        t[place + at] = t[at + _HAND] | down
         at += 1
     return 0
 
@@ -399,14 +404,14 @@ def _redeal(t: ptr8) -> int:
         t[REDEALS] -= 1
     pile = t[_TABLEAU]
     last = t[_PILES]
-    low = t[STARTS + pile]
+    low = t[pile + STARTS]
     high = t[STARTS + last]
     if t[_REDEAL] == _RECYCLE:
         while t[_ODD] == _ROSAMUND and last > pile:
             last -= 1
             shift(t, last << 16 | (t[_ENDS + last] - t[STARTS + last]) << 8)
         pile = t[_ONTO]
-        shift(t, pile << 16 | (t[_ENDS + pile] - t[STARTS + pile]) << 8)
+        shift(t, pile << 16 | (t[pile + _ENDS] - t[pile + STARTS]) << 8)
         low = t[STARTS]
         high = t[_ENDS] - 1
         while low < high:
@@ -430,7 +435,7 @@ def _redeal(t: ptr8) -> int:
     # The cards already lie in the order of dealing, so only the piles' bounds move.
     while pile < last:
         low += t[REFILL + pile]
-        t[_ENDS + pile] = low if low < high else high
+        t[pile + _ENDS] = low if low < high else high
         pile += 1
     return 0
 
@@ -453,9 +458,9 @@ def play(t: ptr8, move: int) -> int:
                     pile += 1
     elif source == target:
         t[DRAW] = 0
-        head = t[_ENDS + source] - (move >> 8 & 255)
+        head = t[source + _ENDS] - (move >> 8 & 255)
         card = t[head]
-        while head + 1 < t[_ENDS + source]:
+        while head + 1 < t[source + _ENDS]:
             t[head] = t[head + 1]
             head += 1
         t[head] = card
@@ -467,7 +472,7 @@ def play(t: ptr8, move: int) -> int:
         shift(t, target << 16 | 256 | home)
         shift(t, move)
         while source + 1 < t[_PILES]:
-            t[_ENDS + source] = t[_ENDS + source + 1]
+            t[source + _ENDS] = t[_ENDS + source + 1]
             source += 1
     else:
         shift(t, move)
@@ -481,11 +486,11 @@ def play(t: ptr8, move: int) -> int:
         shift(t, 0x10100 | home)
     pile = t[_FILL]
     while pile < t[_FILL_END]:
-        if t[_ENDS + pile] == t[STARTS + pile]:
+        if t[pile + _ENDS] == t[pile + STARTS]:
             source = t[_FEED]
-            if t[_ENDS + source] == t[STARTS + source]:
+            if t[source + _ENDS] == t[source + STARTS]:
                 source = t[_NEXT_FEED]
-            if t[_ENDS + source] != t[STARTS + source]:
+            if t[source + _ENDS] != t[source + STARTS]:
                 shift(t, source << 16 | 256 | pile)
         pile += 1
     if t[_AUTO] and t[_ENDS + 1] == t[_ENDS]:
@@ -494,9 +499,9 @@ def play(t: ptr8, move: int) -> int:
                 shift(t, 0x101)
     if odd == _PEAKS:
         for pile in range(t[_RESERVES], home):
-            if t[STARTS + t[COVER + pile]] == t[STARTS + t[COVER_END + pile]]:
-                if t[_ENDS + pile] != t[STARTS + pile]:
-                    t[t[STARTS + pile]] &= _FACE
+            if t[STARTS + t[pile + COVER]] == t[STARTS + t[pile + COVER_END]]:
+                if t[pile + _ENDS] != t[pile + STARTS]:
+                    t[t[pile + STARTS]] &= _FACE
     return 0
 
 
@@ -507,9 +512,9 @@ def unsorted(t: ptr8, pile: int) -> int:
     order = WANTS + t[_SORTED] * COLUMN
     total = 0
     while pile < t[_PILES]:
-        kind = t[KIND + pile]
-        at = t[STARTS + pile] + 1
-        end = t[_ENDS + pile]
+        kind = t[pile + KIND]
+        at = t[pile + STARTS] + 1
+        end = t[pile + _ENDS]
         if at < end:
             total += (end - at) << 8
             if kind == _COLUMN_KIND:
@@ -532,7 +537,7 @@ def won(t: ptr8) -> int:
     if t[_DISCARDS] == t[_TABLEAU]:
         return 1
     for pile in range(t[_TABLEAU], t[_PILES]):
-        size = t[_ENDS + pile] - t[STARTS + pile]
+        size = t[pile + _ENDS] - t[pile + STARTS]
         if size and size != 13:
             return 0
     return 0 if int(unsorted(t, t[_TABLEAU])) & 255 else 1
@@ -553,8 +558,8 @@ def logged_move(t: ptr8, log: ptr8, at: int) -> int:
         return _DEAL
     head = t[STARTS] + log[at]
     for pile in range(t[_PILES]):
-        if head < t[_ENDS + pile]:
-            return pile << 16 | (t[_ENDS + pile] - head) << 8 | (log[at + 1] & 63)
+        if head < t[pile + _ENDS]:
+            return pile << 16 | (t[pile + _ENDS] - head) << 8 | (log[at + 1] & 63)
     return 0
 
 
@@ -577,7 +582,7 @@ def snapshot(t: ptr8, out: ptr8) -> int:
     length = 0
     at = t[STARTS]
     for pile in range(t[_PILES]):
-        end = t[_ENDS + pile]
+        end = t[pile + _ENDS]
         out[length] = end - at
         length += 1
         while at < end:

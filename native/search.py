@@ -28,6 +28,7 @@ _ENDS = const(12)
 _PILES = const(256)
 _FOUNDATIONS = const(259)
 _DISCARDS = const(260)
+_TABLEAU = const(261)
 _ROWS = const(264)
 _RUN = const(280)
 _KIND = const(288)
@@ -35,13 +36,14 @@ _RELATION = const(344)
 _LABEL = const(400)
 _WANTS = const(212)
 _COLUMN = const(56)
+_BUILD = const(268)
 _HAND = const(848)
 _MOST_MOVES = const(320)
+_STOCK = const(1)
 _WASTE = const(2)
 _CELL = const(4)
 _RESERVE = const(8)
 _FOUNDATION = const(16)
-_DISCARD = const(32)
 _COLUMN_KIND = const(64)
 _FROM = const(20)
 _PART = const(1 << 28)
@@ -103,7 +105,8 @@ PER_CARD = const(104)  # by pile: what each card there is charged
 SALT = const(160)  # by pile: equal for piles that may be swapped; bits 8 up while dealing lasts
 QUEUE = const(216)
 _BUCKETS = const(1024)
-HASH = const(1240)
+_SCORES = const(1240)  # 128 pairs of a pile's hash and its score
+HASH = const(1496)
 NODE = const(5)
 
 # Tactics: shortcuts that `tactics.py` allows where they cannot lose a win.
@@ -174,7 +177,7 @@ def safe_move(t: ptr8, s: ptr32) -> int:
         rank -= base
         if end == t[pile + _STARTS] or not card or rank == 13 or not (rank or tactics & SAFE_BASE):
             continue
-        builders = w[card + _WANTS + _COLUMN]
+        builders = w[card + _BUILD]
         behind = 0  # 1: some builders are not home. 2: nor could they all go there at once.
         for suit in range(4):
             lag = rank - (s[suit + _LEVEL] >> 8)
@@ -220,93 +223,118 @@ def _turn_to(t: ptr8, size: int) -> int:
 @micropython.viper
 def _advance(t: ptr8, s: ptr32, move: int) -> int:
     """Play a node's move and the safe moves after it. A waste move's count is the waste's size."""
-    if move >> 16 == 1 and s[_TACTICS] & ANY_STOCK_CARD:
+    source = move >> 16
+    if source == 1 and s[_TACTICS] & ANY_STOCK_CARD:
         _turn_to(t, move >> 8 & 255)
         move = move & 255 | 0x10100
-    while move:
+    play(t, move)
+    if not s[_TACTICS] & SAFE:
+        return 0
+    if source > 1 and t[(move & 255) + _KIND] - _FOUNDATION:
+        # Only the card just uncovered can have become safe, and it seldom even fits.
+        card = t[t[source + _ENDS] - 1]
+        pile = t[_FOUNDATIONS] + _ENDS
+        end = t[_DISCARDS] + _ENDS
+        while end - pile and card - t[t[pile] - 1] - 4:
+            pile += 1
+        if pile == end and card >> 3 and (card >> 2) - t[_BASE]:
+            return 0
+    while True:
+        move = int(safe_move(t, s))
+        if not move:
+            return 0
         play(t, move)
-        move = int(safe_move(t, s)) if s[_TACTICS] & SAFE else 0
     return 0
 
 
 @micropython.viper
-def _key(t: ptr8, at: int, s: ptr32) -> int:
-    """Hash the position to 60 bits, alike for positions that differ only by swapping like piles."""
+def _pile_score(t: ptr8, s: ptr32, pile: int) -> int:
+    """What the order of a pile's cards is charged."""
     w = ptr32(t)
-    salt = 8 if t[_ENDS] - t[_STARTS] or t[_REDEALS] else 0
-    one = t[_REDEALS] << 8 | t[_BASE] << 1 | t[_DRAW]
-    two = w[_SEED >> 2] & _MASK
-    pile = t[_PILES]
-    stop = 1 if s[_TACTICS] & ANY_STOCK_CARD else 0
-    while pile - stop:
-        pile -= 1
-        at = t[pile + _STARTS]
-        end = t[pile + _ENDS]
-        if pile != stop and not end - at:
-            continue
-        a = (s[pile + SALT] >> salt & 255) << 8
-        b = a
-        kind = t[pile + _KIND]
-        if kind & (_FOUNDATION | _DISCARD):
-            # Only its size, and what it takes next, can matter.
-            a += end - at
-            if t[pile + _RELATION]:
-                b += w[t[pile + _RELATION] * _COLUMN + _WANTS + t[end - 1]]
-            a = a * 0x2F0B4C47 + b
-            b *= 0x1B873593
-            b += end - at
-        elif pile == 1 and stop:
-            # The stock and waste are one ring. Where it is cut matters only between turns.
-            if t[_ENDS] - t[_STARTS]:
-                a += (end - at) % t[_ROWS] and end - at
-            while at - end:
-                a = t[at] + a * 0x2F0B4C47 & _MASK
-                b = (t[at] ^ b) * 0x1B873593 & _MASK
-                at += 1
-            at = t[_ENDS]
-            end = t[_STARTS]
-            while at - end:
-                at -= 1
-                a = (t[at] & _FACE) + a * 0x2F0B4C47 & _MASK
-                b = (t[at] & _FACE ^ b) * 0x1B873593 & _MASK
+    at = t[pile + _STARTS]
+    end = t[pile + _ENDS]
+    column = t[pile + _KIND] & _COLUMN_KIND
+    run = t[_RUN] * _COLUMN + _WANTS
+    total = 0
+    under = 0
+    if column:
+        total = s[_OCCUPIED]
+        if (t[at] >> 2 & 15) - s[_HIGHEST]:
+            total += s[_UNROOTED]
+    lowest = s[_LOWEST] = s[_LOWEST + 1] = s[_LOWEST + 2] = s[_LOWEST + 3] = _LOW
+    while at - end:
+        card = t[at]
+        at += 1
+        if card & _DOWN:
+            total += s[_HIDDEN]
+            card &= _FACE
+        suit = card & 3
+        need = 16 << (card >> 2)
+        if s[suit + _NEXT] & need:
+            total += (end - at) * s[_BURYING]
+        order = s[card + ORDER]
+        if order > s[suit + _LOWEST]:
+            total += s[_SUIT_BLOCKER]
         else:
-            while at - end:
-                a = a * 0x2F0B4C47 + t[at]
-                b = (t[at] ^ b) * 0x1B873593
-                at += 1
-        a &= _MASK
-        b &= _MASK
-        a = (a >> 15 ^ a) * 0x2C1B3C6D & _MASK
-        b = (b >> 14 ^ b) * 0x297A2D39 & _MASK
-        one += a >> 13 ^ a
-        two += b >> 16 ^ b
-    s[_KEY + 1] = two & _MASK
-    return one & _MASK
+            s[suit + _LOWEST] = order
+        blocking = 0
+        if order > lowest:
+            total += s[_BLOCKER]
+            blocking = s[_BLOCKING_BREAK]
+        else:
+            lowest = order
+        if under:
+            need |= 1 << suit
+            if (w[under + run] & need) - need:
+                total += blocking + s[_BREAK]
+                if (w[under + _BUILD] & need) - need:
+                    total += s[_MISFIT]
+        if column:
+            under = card
+    return total
 
 
 @micropython.viper
-def score(t: ptr8, s: ptr32) -> int:
-    """How far the position looks from a win."""
+def _judge(t: ptr8, at: int, s: ptr32) -> int:
+    """Score the position, and leave its 60-bit key in `_KEY`. `at` only claims a register.
+
+    The key is a sum over the piles, so it is the same if like piles change places.
+    """
     w = ptr32(t)
+    mask = _MASK
+    factor = 0x2F0B4C47
+    one = t[_REDEALS] << 8 | t[_BASE] << 1 | t[_DRAW]
+    two = w[_SEED >> 2] & mask
+    salt = 8 if t[_ENDS] - t[_STARTS] or t[_REDEALS] else 0
+    total = (s[_ALL_REDEALS] - t[_REDEALS]) * s[_REDEALT]
+    cramped = s[_CRAMPED] << 2
+
+    # Only a foundation's size, and what it takes next, can matter.
     s[_NEXT] = s[_NEXT + 1] = s[_NEXT + 2] = s[_NEXT + 3] = 0
     pile = t[_FOUNDATIONS]
     while pile - t[_DISCARDS]:
-        end = t[pile + _ENDS]
-        if end - t[pile + _STARTS]:
-            want = w[t[pile + _RELATION] * _COLUMN + _WANTS + t[end - 1]]
-            s[(t[end - 1] & 3) + _NEXT] |= want
+        at = t[pile + _ENDS]
+        size = at - t[pile + _STARTS]
+        if size:
+            at = t[at - 1]
+            want = w[t[pile + _RELATION] * _COLUMN + _WANTS + at]
+            s[(at & 3) + _NEXT] |= want
+            a = (((s[pile + SALT] & 255) << 8 | size) * factor + want) * factor & mask
+            one += a >> 15 ^ a
+            two += a * a
         else:
-            want = 16 << (t[_BASE] if t[pile + _LABEL] == _BASE_LABEL else t[pile + _LABEL]) | 15
-        if want & 15 == 15:
-            for suit in range(_NEXT, _NEXT + 4):
-                s[suit] |= want
+            at = t[pile + _LABEL]
+            want = 16 << (t[_BASE] if at == _BASE_LABEL else at) | 15
+        if (want + 1 & 15) == 0:
+            for at in range(_NEXT, _NEXT + 4):
+                s[at] |= want
         pile += 1
+    homes = one
 
-    total = (s[_ALL_REDEALS] - t[_REDEALS]) * s[_REDEALT]
-    cramped = s[_CRAMPED] << 2
-    run = t[_RUN] * _COLUMN + _WANTS
     pile = t[_PILES]
     while pile:
+        if not pile - t[_TABLEAU]:
+            pile = t[_FOUNDATIONS]
         pile -= 1
         at = t[pile + _STARTS]
         end = t[pile + _ENDS]
@@ -316,52 +344,40 @@ def score(t: ptr8, s: ptr32) -> int:
                 cramped >>= 1
             continue
         total += (end - at) * s[pile + PER_CARD]
-        if not kind & (_RESERVE | _COLUMN_KIND):
-            if kind - _WASTE or t[_REDEALS]:
+        a = ((s[pile + SALT] >> salt & 255) + 1) * factor
+        if kind & (_STOCK | _WASTE):
+            if s[_TACTICS] & ANY_STOCK_CARD:
+                # The other piles imply its cards. Where it is cut matters only between turns.
+                if pile and t[_ENDS] - t[_STARTS] and (end - at) % t[_ROWS]:
+                    one += (end - at) * factor
                 continue
-        under = 0
-        if kind & _COLUMN_KIND:
-            total += s[_OCCUPIED]
-            if (t[at] >> 2 & 15) - s[_HIGHEST]:
-                total += s[_UNROOTED]
-        lowest = s[_LOWEST] = s[_LOWEST + 1] = s[_LOWEST + 2] = s[_LOWEST + 3] = _LOW
+            if not pile and not s[_ALL_REDEALS]:
+                a += end - at << 8
+                at = end - 1
         while at - end:
-            card = t[at]
+            a = (t[at] + a) * factor
+            two += a * a
             at += 1
-            if card & _DOWN:
-                total += s[_HIDDEN]
-                card &= _FACE
-            suit = card & 3
-            need = 16 << (card >> 2)
-            if s[suit + _NEXT] & need:
-                total += (end - at) * s[_BURYING]
-            order = s[card + ORDER]
-            if order > s[suit + _LOWEST]:
-                total += s[_SUIT_BLOCKER]
-            else:
-                s[suit + _LOWEST] = order
-            blocking = 0
-            if order > lowest:
-                total += s[_BLOCKER]
-                blocking = s[_BLOCKING_BREAK]
-            else:
-                lowest = order
-            if under:
-                need |= 1 << suit
-                if (w[under + run] & need) - need:
-                    total += blocking + s[_BREAK]
-                    if (w[under + _WANTS + _COLUMN] & need) - need:
-                        total += s[_MISFIT]
-            if kind & _COLUMN_KIND:
-                under = card
+        a &= mask
+        a = (a >> 15 ^ a) * factor & mask
+        one += a >> 13 ^ a
+        if kind & (_RESERVE | _COLUMN_KIND) or (kind & _WASTE and not t[_REDEALS]):
+            # Most piles were scored a moment ago, in a position much like this one.
+            a = a + homes & mask
+            at = (a >> 12 & 254) + _SCORES
+            if s[at] - a:
+                s[at] = a
+                s[at + 1] = int(_pile_score(t, s, pile))
+            total += s[at + 1]
+    s[_KEY] = one & mask
+    s[_KEY + 1] = two & mask
     return total + cramped
 
 
 @micropython.viper
-def _copy(t: ptr8, s: ptr32, slot: int, save: int) -> int:
-    """Copy the position to or from the cache's slot at `slot`, whose first word names its node."""
+def _copy(at: int, s: ptr32, t: ptr8, slot: int, save: int) -> int:
+    """Copy `at` words of position to the cache as node `save`'s, or back."""
     w = ptr32(t)
-    at = s[_LENGTH]
     if save:
         s[slot] = save
         while at:
@@ -392,14 +408,14 @@ def _recall(t: ptr8, s: ptr32, node: int) -> int:
             at = s[at + 2] >> 7
             slot = (s[_CACHE_MASK] & at) * stride + s[_CACHE]
         if not loaded:
-            _copy(t, s, slot, 0)
+            _copy(s[_LENGTH], s, t, slot, 0)
             loaded = 1
         if not child:
             return slot
         _advance(
             t, s, (s[child + 2] & _LOW) << 16 | (s[child + 3] & _LOW) << 8 | s[child + 4] & _LOW
         )
-        _copy(t, s, (s[_CACHE_MASK] & child) * stride + s[_CACHE], child)
+        _copy(s[_LENGTH], s, t, (s[_CACHE_MASK] & child) * stride + s[_CACHE], child)
         s[REPLAYED] += 1
     return 0
 
@@ -430,7 +446,7 @@ def _moves(t: ptr8, s: ptr32, out: ptr32) -> int:
             under = t[head - 1]
             need = 16 << (t[head] >> 2) | 1 << (t[head] & 3)
             if head != t[source + _STARTS] and under < _DOWN:
-                if w[under + _WANTS + _COLUMN] & need == need:
+                if w[under + _BUILD] & need == need:
                     need = 16 << (under >> 2) | 1 << (under & 3)
                     pile = t[_FOUNDATIONS]
                     while pile < t[_DISCARDS] and w[pile + _WANTS] & need != need:
@@ -441,9 +457,7 @@ def _moves(t: ptr8, s: ptr32, out: ptr32) -> int:
         kept += 1
 
     if tactics & ANY_STOCK_CARD:
-        wanted = 0
-        for pile in range(2, t[_PILES]):
-            wanted |= w[pile + _WANTS]
+        wanted = w[_WANTS]
         turn = t[_ROWS]
         waste = t[_ENDS + 1] - t[_ENDS]
         total = t[_ENDS + 1] - t[_STARTS]
@@ -457,10 +471,15 @@ def _moves(t: ptr8, s: ptr32, out: ptr32) -> int:
                 continue
             if size % turn and size != total and (size < waste or (size - waste) % turn):
                 continue
-            for pile in range(2, t[_PILES]):
-                if w[pile + _WANTS] & need == need and kept < _MOST_MOVES:
-                    out[kept] = size << 8 | pile | 0x10000
-                    kept += 1
+            pile = _WANTS + 1
+            while kept < _MOST_MOVES:
+                pile += 1
+                while (w[pile] & need) - need:
+                    pile += 1
+                if pile - _WANTS == t[_PILES]:
+                    break
+                out[kept] = size << 8 | pile - _WANTS | 0x10000
+                kept += 1
     if count == _MOST_MOVES or kept == _MOST_MOVES:
         s[LOSSY] = 1
     return kept
@@ -472,16 +491,15 @@ def start(t: ptr8, s: ptr32) -> int:
     root = s[_ROOT]
     for at in range(QUEUE, root + NODE):
         s[at] = 0
-    _copy(t, s, root - s[_LENGTH] - 1, root)
-    key = int(_key(t, 0, s))
-    s[root] = key
+    _copy(s[_LENGTH], s, t, root - s[_LENGTH] - 1, root)
+    s[BEST_SCORE] = int(_judge(t, 0, s))
+    s[root] = key = s[_KEY]
     s[root + 1] = s[_KEY + 1]
     s[(s[_HASH_MASK] & key) + HASH] = root << 7
     s[QUEUE] = s[BEST] = root
     s[_FIRST] = s[_LAST] = s[LOSSY] = 0
     s[_FREE] = root + NODE
     s[IMPROVED] = s[POSITIONS]
-    s[BEST_SCORE] = int(score(t, s))
     s[_SCALE] = (_BUCKETS * 3 << 10) // (s[BEST_SCORE] + 64)
     return 0
 
@@ -526,9 +544,10 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
         s[POSITIONS] += 1
         move = out[i]
         if i:
-            _copy(t, s, slot, 0)
+            _copy(s[_LENGTH], s, t, slot, 0)
         _advance(t, s, move)
-        key = int(_key(t, 0, s))
+        value = (depth * s[_STEP] >> 2) + int(_judge(t, 0, s))
+        key = s[_KEY]
         chain = (s[_HASH_MASK] & key) + HASH
         node = s[chain] >> 7
         while node and (s[node] - key or s[node + 1] - s[_KEY + 1]):
@@ -540,7 +559,6 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
             s[BEST] = parent
             s[WINNING_MOVE] = move
             return WON
-        value = (depth * s[_STEP] >> 2) + int(score(t, s))
         bucket = value * s[_SCALE] >> 12
         if bucket >= _BUCKETS:
             bucket = _BUCKETS - 1

@@ -54,7 +54,14 @@ def shortcuts(game: Position) -> int:
         allowed |= search.ORDERED
     if v.odd or v.fill or v.empty == "reserve" or v.sources != "SWCRFDT":
         return allowed
-    if v.turn and v.redeals < 0 and game.size(0) + game.size(1) < 128:
+    in_suit = all(rule[1] == "suit" for _, rule in v.foundations)
+    if (
+        v.turn
+        and v.redeals < 0
+        and game.size(0) + game.size(1) < 128
+        and in_suit
+        and (v.turn == 1 or v.copies == 1)
+    ):
         allowed |= search.ANY_STOCK_CARD
     way, test, step, wrap = v.build
     start, (home_way, home_test, home_step, _) = v.foundations[0]
