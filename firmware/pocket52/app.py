@@ -148,12 +148,12 @@ class App:
 
     def _press(self, key: int, now: int) -> None:
         self._pressed_at = now
-        self._stale = True
         if not key & keys.HOLD or key == keys.SELECT | keys.HOLD:
             self._pressed_on = self.screen
         # A button still held from the screen before means nothing on this one.
         if self._pressed_on is self.screen:
             self.screen.press(key)
+        self._stale = True
 
     def _idle(self, now: int) -> None:
         saves = self.saves

@@ -1,0 +1,54 @@
+"""Whole games by buttons alone, through the real drivers."""
+
+import functools
+
+import pytest
+from playing import BOARDS, play, text
+
+from pocket52.host_sim.device import Device
+from pocket52.host_sim.on_micropython import run_on_micropython
+from pocket52.solitaire import catalog, moves
+from pocket52.solitaire.game import Game
+from pocket52.solitaire.solver import Search
+
+# From power-on: Solitaire, the Freecell family, Freecell; then Start, Deal, clear, 1, deal.
+TO_FREECELL_1 = "a down a a start right down down down a select up a"
+
+
+@functools.cache
+def winning_presses():
+    search = Search(Game(catalog.variant("freecell"), 1))
+    while search.result is None:
+        search.step()
+    with Device() as device:
+        device.press(TO_FREECELL_1)
+        pressed = play(device, *map(moves.name, search.moves))
+    return " ".join([TO_FREECELL_1, *pressed, "wait:100 a"])
+
+
+def assert_won(state):
+    homes = [pile["cards"].split() for pile in state["piles"] if pile["kind"] == "foundation"]
+    assert [len(pile) for pile in homes] == [13] * 4
+    assert state["text"][1].startswith("You won!") and "1" in state["text"]
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_microsoft_freecell_deal_1_is_won_by_buttons(board):
+    with Device(board) as device:
+        device.press(winning_presses(), settle=False)
+        device.settle()
+        assert_won(device.state())
+
+
+def test_it_is_won_on_a_pygamer_under_real_micropython():
+    assert_won(run_on_micropython(keys=winning_presses() + " wait:100", settle=False).state)
+
+
+def test_a_game_resumed_after_its_win_offers_a_new_deal(tmp_path):
+    with Device(data=tmp_path) as device:
+        device.press(winning_presses() + " wait:2000", settle=False)
+    with Device(data=tmp_path) as device:
+        assert "You won!" in text(device)
+        device.press("a")
+        game = device.app.screen.game
+        assert not game.depth and device.app.saves.stats(game.variant).won == 1
