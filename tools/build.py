@@ -2,7 +2,7 @@
 
 Bytecode runs in place from ROMFS and then costs almost no heap, so what is always loaded goes
 there first. Machine code is copied to the heap from anywhere. Whatever ROMFS cannot take is
-deflated into one file, the pack. firmware/loader.py reads what this module writes.
+deflated into one file, the pack. firmware/loader.py reads both.
 """
 
 import functools
@@ -11,30 +11,30 @@ import subprocess
 import sys
 import tempfile
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import accumulate, repeat
 from pathlib import Path
 
 import mpy_cross
 from mpremote.romfs import VfsRomWriter
 
-from pocket52.tools import imports, sources, targets
+from pocket52.tools import imports, pack, sources, targets
 from pocket52.tools.errors import UserError
 from pocket52.tools.targets import ROMFS_SIZE, ROOT_BLOCKS, THUMB, Target
 
 MAIN = "main.py"
 PACK = "pocket52.pack"
 LOADER = "pocket52.mpy"
-SPARE_BLOCKS = 2  # the least that is left for the owner's main.py, or for `/` to grow
+SPARE_BLOCKS = 1  # the least that is left, for the owner's own main.py
 
 _PACKAGE = "pocket52/"
 _ROM_FOLDER = "p"
-_TICKET = struct.Struct("<III")
-_WINDOW_BITS = 12
+_TICKET = struct.Struct("<IH")
 _ENTRY_GROWTH = 4  # at most this much more is spent on lengths when a ticket becomes a module
 
 # Imported inside functions, but in use for as long as the device is on.
-_ALWAYS_LOADED = ("pocket52/boards/", "pocket52/drivers/", "pocket52/gfx/")
+_ALWAYS_LOADED = ("pocket52/app.py", "pocket52/boards/", "pocket52/drivers/", "pocket52/gfx/")
 _ONLY_FOR_PANELS = {
     "pocket52/drivers/oled.py": {"ssd1306"},
     "pocket52/drivers/tft.py": {"st7735r", "ili9341"},
@@ -47,6 +47,7 @@ class Module:
     path: str  # inside the package: `screens/table.mpy`
     code: bytes
     always_loaded: bool
+    has_lines: bool
 
     @property
     def native(self) -> bool:
@@ -57,9 +58,8 @@ class Module:
         return self.always_loaded and not self.native
 
     @functools.cached_property
-    def deflated(self) -> bytes:
-        packer = zlib.compressobj(9, zlib.DEFLATED, -_WINDOW_BITS, 9)
-        return packer.compress(self.code) + packer.flush()
+    def deflates_to(self) -> float:
+        return len(zlib.compress(self.code)) / len(self.code)
 
 
 @dataclass(frozen=True)
@@ -70,13 +70,17 @@ class Image:
     romfs: bytes
     files: Mapping[str, bytes]  # for `/`
     in_place: list[Module]
-    packed: list[Module]
-    stripped: int  # how many modules had to give up their line numbers
+    packed: Mapping[Module, int]  # with the size of its record
 
     @property
     def spare_blocks(self) -> int:
         used = sum(self.target.blocks(len(data)) for data in self.files.values())
         return self.target.block_count - ROOT_BLOCKS - used
+
+    @property
+    def stripped(self) -> int:
+        """How many modules had to give up their line numbers."""
+        return sum(not module.has_lines for module in [*self.in_place, *self.packed])
 
     @property
     def spilled(self) -> int:
@@ -105,27 +109,25 @@ def files_for(target: Target) -> dict[str, Path]:
 
 
 def arrange(target: Target, files: Mapping[str, Path], arch: str) -> Image:
-    """Place `files`, giving up as few line numbers as will make them fit."""
+    """Place `files`, giving up line numbers only to make room."""
     roots = [source for name, source in files.items() if name.startswith(_ALWAYS_LOADED)]
     always = imports.loaded_with([sources.main_script(), *roots], files)
+    loader = compile_file(sources.board_script("loader.py"), "loader.py", arch, False)
 
     def module(name: str, lines: bool) -> Module:
-        inner = name.removeprefix(_PACKAGE)
-        code = compile_file(files[name], inner, arch, lines)
-        return Module(inner.removesuffix(".py") + ".mpy", code, name in always)
+        code = compile_file(files[name], files[name].name, arch, lines)
+        path = name.removeprefix(_PACKAGE).removesuffix(".py") + ".mpy"
+        return Module(path, code, name in always, lines)
 
     modules = {name: module(name, True) for name in files if not _is_bare_package(name, files)}
-    made = _place(target, modules.values(), arch, 0)
-    largest_first = sorted(
-        (name for name, each in modules.items() if not each.native),
-        key=lambda name: (not modules[name].always_loaded, -len(modules[name].code)),
-    )
-    for stripped, name in enumerate(largest_first, 1):
-        crowds_romfs = made.spilled and modules[name].always_loaded
-        if not crowds_romfs and made.spare_blocks >= SPARE_BLOCKS:
+    resident = [name for name, each in modules.items() if each.belongs_in_romfs]
+    for name in sorted(resident, key=lambda name: -len(modules[name].code)):
+        if not any(each.belongs_in_romfs for each in _share_out(loader, modules.values())[1]):
             break
         modules[name] = module(name, False)
-        made = _place(target, modules.values(), arch, stripped)
+    made = _assemble(target, loader, modules.values())
+    if made.spare_blocks < SPARE_BLOCKS:
+        made = _assemble(target, loader, [module(name, False) for name in modules])
     return made
 
 
@@ -148,8 +150,8 @@ def compile_file(source: Path, shown_as: str, arch: str, lines: bool) -> bytes:
         return output.read_bytes()
 
 
-def _place(target: Target, modules: Collection[Module], arch: str, stripped: int) -> Image:
-    loader = compile_file(sources.board_script("loader.py"), "loader.py", arch, False)
+def _share_out(loader: bytes, modules: Collection[Module]) -> tuple[list[Module], list[Module]]:
+    """The modules for ROMFS, and those for the pack."""
     room = ROMFS_SIZE - len(_romfs(loader, {each.path: bytes(_TICKET.size) for each in modules}))
     room -= _ENTRY_GROWTH * len({Path(each.path).parent for each in modules})
 
@@ -157,22 +159,32 @@ def _place(target: Target, modules: Collection[Module], arch: str, stripped: int
         if module.belongs_in_romfs:
             return 0, -len(module.code)
         # Then the rest, those that would gain least from deflating first.
-        return 1 + module.native, -len(module.deflated) / len(module.code)
+        return 1 + module.native, -module.deflates_to
 
-    in_place, packed, entries, pack = [], [], {}, b""
+    in_place, packed = [], []
     for module in sorted(modules, key=claim):
         growth = len(module.code) - _TICKET.size + _ENTRY_GROWTH
         if growth <= room:
             room -= growth
             in_place.append(module)
-            entries[module.path] = module.code
         else:
             packed.append(module)
-            data = module.deflated
-            entries[module.path] = _TICKET.pack(len(pack), len(data), zlib.crc32(data))
-            pack += data
-    files = {PACK: pack, MAIN: sources.main_script().read_bytes()}
-    return Image(target, _romfs(loader, entries), files, in_place, packed, stripped)
+    return in_place, packed
+
+
+def _assemble(target: Target, loader: bytes, modules: Collection[Module]) -> Image:
+    in_place, packed = _share_out(loader, modules)
+
+    def romfs(tickets: Iterable[bytes]) -> bytes:
+        entries = {each.path: each.code for each in in_place}
+        return _romfs(loader, entries | dict(zip((each.path for each in packed), tickets)))
+
+    packer = pack.Packer(*(romfs(repeat(fill * _TICKET.size)) for fill in (b"\x00", b"\xff")))
+    records = [packer.record(module.code) for module in packed]
+    sizes = [len(record) for record in records]
+    tickets = map(_TICKET.pack, accumulate(sizes, initial=0), sizes)
+    files = {PACK: b"".join(records), MAIN: sources.main_script().read_bytes()}
+    return Image(target, romfs(tickets), files, in_place, dict(zip(packed, sizes)))
 
 
 def _romfs(loader: bytes, entries: Mapping[str, bytes]) -> bytes:
@@ -180,7 +192,9 @@ def _romfs(loader: bytes, entries: Mapping[str, bytes]) -> bytes:
 
     def add_folder(name: str, entries: Mapping[str, bytes]) -> None:
         writer.opendir(name)
-        for head in sorted({path.partition("/")[0] for path in entries}):
+        # Shortest first, which keeps the tickets together and most pages free of them.
+        heads = {path.partition("/")[0] for path in entries}
+        for head in sorted(heads, key=lambda head: (len(entries.get(head, b"")), head)):
             if head in entries:
                 writer.mkfile(head, entries[head])
             else:
@@ -197,8 +211,8 @@ def _report(images: list[Image]) -> None:
     """Each module's size and place on the tightest board, then every board's totals."""
     tightest = min(images, key=lambda each: each.spare_blocks * each.target.block_size)
     print(f"{tightest.target.title:34}{'bytes':>8}{'in pack':>9}")
-    for module in sorted(tightest.in_place + tightest.packed, key=lambda each: each.path):
-        stored = f"{len(module.deflated):,}" if module in tightest.packed else "-"
+    for module in sorted([*tightest.in_place, *tightest.packed], key=lambda each: each.path):
+        stored = f"{tightest.packed[module]:,}" if module in tightest.packed else "-"
         kind = "viper" if module.native else "bytecode"
         loaded = "always" if module.always_loaded else "on demand"
         print(f"{module.path:34}{len(module.code):8,}{stored:>9}  {kind}, {loaded}")

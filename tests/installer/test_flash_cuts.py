@@ -1,0 +1,119 @@
+"""Scenario 19: the install is cut at every step, and each rerun repairs it with nothing lost.
+
+An update of a PyGamer, by a firmware of a few blocks, is always cut at every step. The other
+cases take a sample of the steps, or all of them with POCKET52_EVERY_CUT=1, which takes minutes.
+"""
+
+import itertools
+import os
+import random
+
+import pytest
+import small_firmware
+
+from pocket52.tools import build, cli, rescue, targets
+
+OWN = {"notes.txt": b"short", "lib/sensor.py": random.Random(1).randbytes(2500)}
+OWN_MAIN = b"print('mine')\n" * 30
+SAVES = {"pocket52-saves/game": random.Random(2).randbytes(700)}
+# How much of a write is done as the power fails. In the processor's flash, a quarter keeps the
+# first of littlefs's two root blocks and loses the second, which can take `/` back in time.
+PARTS_DONE = (0.5, 0.0, 0.25, 1.0, 0.75)
+
+
+def prepared(plug_in, command, monkeypatch, name, update):
+    """A board with the owner's files and saves. Returns it, and the files that must survive."""
+    board = plug_in(name)
+    if name == "pygamer":
+        board.load({"external.bin": random.Random(3).randbytes(256 * 1024)})
+    own = OWN if name == "pygamer" else OWN | SAVES
+    board.put(own | {"main.py": OWN_MAIN})
+    if update:
+        small_firmware.use(monkeypatch, 1, stale=b"from version 1")
+        command("flash", "--port", board.port)
+    board.power_off()
+    return board, own | {"main.py.bak": OWN_MAIN}
+
+
+def cut_and_repair(board, capsys, own, romfs, files, cuts):
+    """Try each cut from the same start, until one comes too late. Returns how many struck."""
+    start = board.flash()
+    copies = {path: path.read_bytes() for path in rescue.folder().glob("*.zip")}
+    repaired = None
+    for count, cut in enumerate(cuts):
+        board.load(start)
+        for path in rescue.folder().glob("*.zip"):
+            path.unlink()
+        for path, data in copies.items():
+            path.write_bytes(data)
+        board.power_on(**cut)
+        status = cli.main(["flash", "--port", board.port])
+        complaint = capsys.readouterr().err
+        board.power_off()
+        if not board.was_cut:
+            assert status == 0, complaint
+            print(count, "cuts were repaired")
+            return count
+        assert status == 1 and "lost contact" in complaint, cut
+        left = (board.flash(), bool(list(rescue.folder().glob("*.zip"))))
+        if left == repaired:
+            continue  # the last step wrote nothing
+        repaired = left
+        if "cut_command" in cut and board.files().get("main.py") == files["main.py"]:
+            assert board.flash()["romfs.bin"].startswith(romfs), "half an install would start"
+            assert board.files()["pocket52.pack"] == files["pocket52.pack"]
+
+        board.power_on()
+        assert cli.main(["flash", "--port", board.port]) == 0, (cut, capsys.readouterr())
+        board.power_off()
+        found = board.files()
+        assert found.pop("pocket52.files") and found == own | files, cut
+        assert board.flash()["romfs.bin"].startswith(romfs), cut
+        if start["internal.bin"]:
+            assert board.flash()["external.bin"] == start["external.bin"], cut
+
+
+def steps(stride):
+    return itertools.count(0, 1 if os.environ.get("POCKET52_EVERY_CUT") else stride)
+
+
+def power_cuts(stride):
+    for number, part in zip(steps(stride), itertools.cycle(PARTS_DONE)):
+        yield {"cut_write": (number, part)}
+
+
+def cable_cuts(stride):
+    return ({"cut_command": number} for number in steps(stride))
+
+
+@pytest.mark.parametrize("cuts", [power_cuts, cable_cuts])
+@pytest.mark.parametrize(
+    "name, update, stride", [("pygamer", True, 1), ("pygamer", False, 7), ("feather-oled", True, 7)]
+)
+def test_every_cut_is_repaired(plug_in, command, monkeypatch, capsys, name, update, stride, cuts):
+    board, own = prepared(plug_in, command, monkeypatch, name, update)
+    romfs, files = small_firmware.use(monkeypatch, 2)
+    assert cut_and_repair(board, capsys, own, romfs, files, cuts(stride)) > 25 // stride
+
+
+@pytest.mark.parametrize("cuts", [power_cuts, cable_cuts])
+def test_cuts_of_the_real_firmware_are_repaired(plug_in, capsys, cuts):
+    board = plug_in(_mpy=7 << 10 | 3 << 8 | 6)
+    board.load({"external.bin": random.Random(3).randbytes(256 * 1024)})
+    board.put({"notes.txt": b"short", "main.py": OWN_MAIN})
+    board.power_off()
+    image = build.image(targets.by_build()["SAMD_GENERIC_D51X19"])
+    own = {"notes.txt": b"short", "main.py.bak": OWN_MAIN}
+    assert cut_and_repair(board, capsys, own, image.romfs, dict(image.files), cuts(47)) >= 2
+
+
+def test_a_cut_during_the_repair_is_repaired_too(plug_in, command, monkeypatch, capsys):
+    board, own = prepared(plug_in, command, monkeypatch, "pygamer", False)
+    romfs, files = small_firmware.use(monkeypatch, 2)
+    board.power_on(cut_write=(0, 0.0))
+    command("flash", "--port", board.port, fails=True)
+    board.power_on()
+    board.wait_for(b">>> ")
+    assert board.files() == {}, "this cut is meant to make MicroPython format the filesystem"
+    board.power_off()
+    assert cut_and_repair(board, capsys, own, romfs, files, power_cuts(13)) > 3

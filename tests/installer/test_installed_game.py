@@ -1,0 +1,100 @@
+"""The real firmware, as `flash` leaves it on a virtual board: it plays, and can be reached."""
+
+import zlib
+
+import pytest
+import serial
+
+from pocket52 import VERSION
+from pocket52.tools import build, targets
+
+# From the launcher into the first solitaire, and then a draw from the stock.
+INTO_KLONDIKE = "a a a"
+
+
+def cards_in(screen, kind):
+    return [len(pile["cards"].split()) for pile in screen["piles"] if pile["kind"] == kind]
+
+
+@pytest.fixture
+def installed(plug_in, command):
+    def installed(name="pygamer"):
+        board = plug_in(name)
+        assert "Could not" not in command("flash", "--port", board.port)
+        return board
+
+    return installed
+
+
+@pytest.mark.parametrize("name", ["pygamer", "pybadge", "wio-terminal", "feather-oled"])
+def test_it_boots_plays_a_move_and_resumes_after_an_update(installed, command, name):
+    board = installed(name)
+    internal = board.flash()["internal.bin"]
+    board.power_on(keys=f"{INTO_KLONDIKE} b wait:2500")
+    played = board.screen()
+    assert cards_in(played, "tableau") == [1, 2, 3, 4, 5, 6, 7]
+    assert cards_in(played, "waste") == [2]
+    assert board.flash()["internal.bin"] == internal
+
+    board.put({"pocket52.pack": b"an older release's"})
+    command("flash", "--port", board.port)
+    board.power_on(keys="")
+    assert board.screen()["piles"] == played["piles"]
+
+
+def test_ctrl_c_reaches_the_repl_while_the_game_runs(installed):
+    """Scenario 18."""
+    board = installed()
+    board.power_on(keys=f"{INTO_KLONDIKE} b")
+    board.screen()
+    with serial.Serial(board.port) as port:
+        port.write(b"\x03")
+        board.wait_for(b">>> ")
+        port.write(b"from pocket52 import app; print('depth', app.current.saves.game.depth)\r")
+        board.wait_for(b"depth 1\r\n")
+    assert b"KeyboardInterrupt" in board.printed
+
+
+def test_a_button_held_at_power_on_skips_the_game(installed):
+    """Scenario 18."""
+    board = installed()
+    board.power_on(held="select")
+    board.wait_for(b">>> ")
+    assert b"the game is skipped" in board.printed
+
+
+@pytest.mark.parametrize("fault", ["missing", "empty", "flipped"])
+def test_a_game_that_cannot_load_leaves_the_board_reachable(installed, fault):
+    """Scenario 18."""
+    board = installed()
+    flipped = bytes(byte ^ (at % 50 == 0) for at, byte in enumerate(board.files()[build.PACK]))
+    board.put({build.PACK: None})
+    if fault != "missing":
+        board.put({build.PACK: flipped if fault == "flipped" else b""})
+    board.wait_for(b">>> ")
+    assert (b"ENOENT" if fault == "missing" else b"is damaged: run pocket52 flash") in board.printed
+    assert "main.py" in board.mpremote("ls")
+
+
+def test_bytecode_in_romfs_runs_in_place(installed):
+    board = installed()
+    printed = board.mpremote(
+        "exec",
+        "import uctypes, vfs, pocket52.cards\n"
+        "rom = uctypes.addressof(vfs.rom_ioctl(2, 0))\n"
+        "print(0 <= uctypes.addressof(pocket52.cards.RANKS) - rom < 65536, pocket52.VERSION)",
+    )
+    assert printed.split() == ["True", VERSION]
+
+
+def test_the_loader_gives_back_every_module_byte_for_byte(plug_in, command):
+    board = plug_in(_mpy=7 << 10 | 3 << 8 | 6)  # the Thumb build, which is read here but not run
+    command("flash", "--port", board.port)
+    image = build.image(targets.by_build()["SAMD_GENERIC_D51X19"])
+    modules = [*image.in_place, *image.packed]
+    printed = board.mpremote(
+        "exec",
+        f"import binascii, pocket52\nfor path in {[module.path for module in modules]}:\n"
+        "    print(binascii.crc32(open(pocket52.__path__ + '/' + path, 'rb').read()))",
+    )
+    assert image.packed and printed.split() == [str(zlib.crc32(each.code)) for each in modules]

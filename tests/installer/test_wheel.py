@@ -1,0 +1,43 @@
+"""Installed from a wheel, away from the checkout, the command still plays and flashes."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def test_a_wheel_plays_and_flashes(plug_in, tmp_path):
+    # A copy, because setuptools leaves old files in build/ that would mend a broken wheel.
+    copy, installed = tmp_path / "copy", tmp_path / "installed"
+    unwanted = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
+    shutil.copytree(CHECKOUT, copy, ignore=unwanted)
+    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile"]
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", *offline]
+    subprocess.run([*pip, "--target", installed, copy], check=True)
+    shutil.rmtree(copy)
+    assert {path.name.split("-")[0] for path in installed.iterdir()} == {"bin", "pocket52"}
+
+    def pocket52(*arguments):
+        # Without `site`, the checkout's editable install is out of reach.
+        libraries = os.pathsep.join([str(installed), sysconfig.get_path("purelib")])
+        done = subprocess.run(
+            [sys.executable, "-S", installed / "bin/pocket52", *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": libraries, "XDG_DATA_HOME": str(tmp_path)},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    state = json.loads(pocket52("play", "freecell", "--deal", "1", "--keys", "wait:1", "--state"))
+    assert "JD KD 2S 4C 3S 6D 6S" in [pile["cards"] for pile in state["piles"]]
+    board = plug_in()
+    pocket52("flash", "--port", board.port)
+    board.power_on(keys="")
+    assert "Solitaire" in board.screen()["text"]

@@ -1,0 +1,21 @@
+"""A firmware of a few blocks, for the tests that install hundreds of times."""
+
+import random
+
+from mpremote.romfs import VfsRomWriter
+
+from pocket52.tools import build
+
+
+def use(monkeypatch, version, **more_files):
+    """Have the installer install this version. Returns its ROMFS and its files."""
+    noise = random.Random(version)
+    writer = VfsRomWriter()
+    writer.mkfile(build.LOADER, noise.randbytes(17_000))
+    romfs = bytes(writer.finalise())
+    main = f"print('game', {version})\n".encode() + b"# padding, to take a block\n" * 24
+    files = {**more_files, build.PACK: noise.randbytes(4500), build.MAIN: main}
+    monkeypatch.setattr(
+        build, "image", lambda target, arch: build.Image(target, romfs, files, [], {})
+    )
+    return romfs, files
