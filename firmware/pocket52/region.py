@@ -2,6 +2,8 @@
 
 from micropython import const
 
+from pocket52.native.lines import copy_lines
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any, Protocol
@@ -42,11 +44,12 @@ class Region:
 
     def __init__(self, cells: "Cells", previous: "Region | None" = None) -> None:
         self._cells = cells
-        self._cache: memoryview = previous._cache if previous else memoryview(bytearray(_SECTOR))
+        # The lines, then the sector that each is from: 0 if it is empty.
+        self._cache: bytearray = previous._cache if previous else bytearray(_SECTOR + _LINES)
+        self._cache[_SECTOR:] = bytes(_LINES)
         if previous:
             # A file left open on the old mount is closed when it is collected, and must not write.
             previous._cells = None  # type: ignore[assignment]
-        self._sector_of = bytearray(_LINES)  # For each line of the cache; 0 if it is empty.
 
     def survey(self) -> int:
         """READY, BLANK or FOREIGN. Proving a region blank means reading all of it."""
@@ -76,14 +79,9 @@ class Region:
         return littlefs(self, readsize=_LINE, mtime=False)
 
     def readblocks(self, block: int, buffer: memoryview, offset: int) -> None:
-        sector = block + 1
-        sector_of = self._sector_of
-        end = offset + len(buffer)
-        for start in range(offset & -_LINE, end, _LINE):
-            if sector_of[start // _LINE] != sector:
-                self._cells.read(sector * _SECTOR + start, self._cache[start : start + _LINE])
-                sector_of[start // _LINE] = sector
-        buffer[:] = self._cache[offset:end]
+        # With any more locals or nesting, MicroPython would put each call's frame on the heap.
+        while end := copy_lines(buffer, self._cache, block + 1, offset):
+            self._fetch(block + 1, end - _LINE)
 
     def writeblocks(self, block: int, data: memoryview, offset: int) -> None:
         self._drop(block + 1, offset, offset + len(data))
@@ -99,10 +97,14 @@ class Region:
             self._cells.erase((block + 1) * _SECTOR)
         return 0
 
+    def _fetch(self, sector: int, start: int) -> None:
+        self._cells.read(sector * _SECTOR + start, memoryview(self._cache)[start : start + _LINE])
+        self._cache[_SECTOR + start // _LINE] = sector
+
     def _drop(self, sector: int, start: int, end: int) -> None:
-        for line in range(start // _LINE, (end + _LINE - 1) // _LINE):
-            if self._sector_of[line] == sector:
-                self._sector_of[line] = 0
+        for owner in range(_SECTOR + start // _LINE, _SECTOR + (end + _LINE - 1) // _LINE):
+            if self._cache[owner] == sector:
+                self._cache[owner] = 0
 
     def _label(self) -> bytes:
         label = bytearray(_FORMATTED + 1)

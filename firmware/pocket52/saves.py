@@ -7,7 +7,6 @@ from micropython import const
 from pocket52.record import Newer
 from pocket52.saved_game import GAME, SavedGame, is_part
 from pocket52.settings import Settings
-from pocket52.solitaire import catalog
 from pocket52.store import BLANK, FOREIGN, READY, Store
 
 TYPE_CHECKING = const(False)
@@ -58,8 +57,8 @@ class Saves:
 
     @property
     def recent(self) -> "list[str]":
-        known = catalog.slugs()
-        return [slug for slug in self.settings.recent if slug in known]
+        """Slugs, newest first. Another release may have left some that we do not know."""
+        return self.settings.recent
 
     @property
     def last(self) -> str:

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from saving import booted, files, furnished, results, save, write
 
 from pocket52 import record
 from pocket52.host_sim.loader import boards
@@ -11,46 +12,6 @@ from pocket52.tools.bench.save_rig import Rig, sensible_move, turn_stock, winnin
 
 BOTH = ["pygamer", "wio-terminal"]
 REGION = 256 * 1024
-
-
-def booted(board="pygamer"):
-    rig = Rig(board)
-    rig.boot()
-    return rig
-
-
-def save(rig):
-    rig.saves.changed()
-    rig.saves.flush()
-
-
-def files(rig):
-    found = {}
-    for name in rig.os.listdir(record.FOLDER):
-        with rig.storage.open(f"{record.FOLDER}/{name}", "rb") as file:
-            found[name] = file.read()
-    return found
-
-
-def write(rig, name, data):
-    with rig.storage.open(f"{record.FOLDER}/{name}", "wb") as file:
-        file.write(data)
-
-
-def results(saves, slug):
-    stats = saves.stats(catalog.variant(slug))
-    return stats.won, stats.lost
-
-
-def furnished(board="pygamer"):
-    """A loss, a setting, a Cassino record and a game with two logs."""
-    rig = booted(board)
-    turn_stock(rig.start("klondike", 1), 1)
-    turn_stock(rig.start("klondike", 2), 600)
-    rig.saves.settings["mirrored"] = 1
-    rig.saves.put("cassino", b"a hand")
-    save(rig)
-    return rig
 
 
 @pytest.mark.parametrize("board", boards())
@@ -204,7 +165,7 @@ def test_a_later_release_s_settings_survive():
     theirs = b'[{"jokers":3,"mute":7},["golf-9000","yukon"],""]'
     write(rig, "settings", record.wrap("settings", theirs))
     saves = rig.boot()
-    assert (saves.settings["mute"], saves.recent, saves.notices) == (0, ["yukon"], [])
+    assert (saves.settings["mute"], saves.recent, saves.notices) == (0, ["golf-9000", "yukon"], [])
     saves.settings["turned"] = 1
     saves.flush()
     assert b'"jokers":3' in files(rig)["settings"]
