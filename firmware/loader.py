@@ -14,6 +14,8 @@ import deflate
 import vfs
 from micropython import const
 
+TYPE_CHECKING = const(False)
+
 _PACK = const("/pocket52.pack")
 _DAMAGED = const("pocket52.pack is damaged: run pocket52 flash")
 _TICKET = const("<IH")  # offset, length
@@ -30,13 +32,13 @@ _rom = vfs.VfsRom(_memory)  # type: ignore[abstract]
 
 
 class _Modules:
-    stat = _rom.stat  # type: ignore[attr-defined]
+    stat = _rom.stat
 
     def mount(self, read_only: bool, make: bool) -> None:
         pass
 
     def open(self, path: str, mode: str) -> object:
-        entry = _rom.open(path, mode)  # type: ignore[attr-defined]
+        entry = _rom.open(path, mode)
         if len(memoryview(entry)) != _TICKET_SIZE:
             return entry
         # Reuse the last module's buffers, or they would lie as holes between lasting objects.
@@ -72,6 +74,8 @@ class _Modules:
 
 # Every module's path is kept in the heap for good, hence the short names.
 vfs.mount(_Modules(), "/52")
-__path__ = "/52/p"  # type: ignore[assignment]
+__path__ = "/52/p"
 
-from pocket52.__init__ import *  # type: ignore[import-not-found]  # noqa: E402, F403
+# This module stands in for the package's own, which mypy would then find under two names.
+if not TYPE_CHECKING:
+    from pocket52.__init__ import *  # noqa: F403

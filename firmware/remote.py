@@ -50,7 +50,7 @@ def digest(path: str) -> str:
     with open(path, "rb") as file:
         while piece := file.read(1024):
             total.update(piece)
-    return total.digest().hex()
+    return str(total.digest().hex())
 
 
 def read(path: str, offset: int, length: int) -> bytes:
@@ -76,9 +76,10 @@ def reformat() -> None:
     """Make `/` anew, as MicroPython does when it cannot mount it."""
     import samd
 
+    flash: Any = samd.Flash()
     vfs.umount("/")
-    vfs.VfsLfs2.mkfs(samd.Flash(), progsize=_PROGRAM_SIZE)
-    vfs.mount(vfs.VfsLfs2(samd.Flash(), progsize=_PROGRAM_SIZE), "/")
+    vfs.VfsLfs2.mkfs(flash, progsize=_PROGRAM_SIZE)
+    vfs.mount(vfs.VfsLfs2(flash, progsize=_PROGRAM_SIZE), "/")  # type: ignore[abstract]
 
 
 def rom_size() -> int:
@@ -86,7 +87,7 @@ def rom_size() -> int:
 
 
 def rom_digest(offset: int, length: int) -> str:
-    return hashlib.sha256(memoryview(_rom)[offset : offset + length]).digest().hex()
+    return str(hashlib.sha256(memoryview(_rom)[offset : offset + length]).digest().hex())
 
 
 def write_rom(offset: int, text: bytes) -> None:

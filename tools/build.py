@@ -37,6 +37,7 @@ _ENTRY_GROWTH = 4  # at most this much more is spent on lengths when a ticket be
 _ALWAYS_LOADED = ("pocket52/app.py", "pocket52/boards/", "pocket52/drivers/", "pocket52/gfx/")
 _ONLY_FOR_PANELS = {
     "pocket52/drivers/oled.py": {"ssd1306"},
+    "pocket52/native/pages.py": {"ssd1306"},
     "pocket52/drivers/tft.py": {"st7735r", "ili9341"},
     "pocket52/gfx/art_fine.py": {"ili9341"},
 }
@@ -156,10 +157,8 @@ def _share_out(loader: bytes, modules: Collection[Module]) -> tuple[list[Module]
     room -= _ENTRY_GROWTH * len({Path(each.path).parent for each in modules})
 
     def claim(module: Module) -> tuple[int, float]:
-        if module.belongs_in_romfs:
-            return 0, -len(module.code)
-        # Then the rest, those that would gain least from deflating first.
-        return 1 + module.native, -module.deflates_to
+        # Within each kind, those that would gain least from deflating come first.
+        return 2 if module.native else 1 - module.always_loaded, -module.deflates_to
 
     in_place, packed = [], []
     for module in sorted(modules, key=claim):
