@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
     from pocket52.drivers.hardware import Hardware
 
-_TIDY_FRAMES = const(24)  # collect garbage in a pause, before the heap runs out inside a press
+# Garbage is collected in every pause. Left to pile up, it would push lasting objects all over the
+# heap, since MicroPython never moves one, and then no block would be big enough for the solver.
 _TIDY_AFTER_MS = const(40)
 _BATTERY_EVERY_MS = const(60_000)
 _BANNER_MS = const(3000)
@@ -31,15 +32,17 @@ current: "App | None" = None  # for whoever stops the game with Ctrl-C to look a
 
 class App:
     def __init__(self, hardware: "Hardware") -> None:
+        gc.collect()
         self.hardware = hardware
         self.canvas = Canvas(hardware.panel)  # first, while the heap is in one piece
+        gc.collect()
         self.saves = Saves(hardware.board)
         self.screen = Screen(self)
         self.crash: Exception | None = None
         self._resident = set(sys.modules)
         self._stale = True  # the panel needs a frame
         self._lit = False
-        self._frames = 0  # since garbage was last collected
+        self._untidy = False
         self._banner = ""
         self._pressed_on: Screen | None = None
         self._pressed_at = self._drawn_at = self._battery_at = ticks_ms()
@@ -68,6 +71,7 @@ class App:
                 package, _, module = loaded.rpartition(".")
                 if package in self._resident:
                     delattr(sys.modules[package], module)
+        gc.collect()
         self.apply_settings()
         self.load("screens." + name).enter(self, *args)
 
@@ -142,7 +146,7 @@ class App:
             status_bar(canvas, self._banner, "", palette.WARNING)
         canvas.show()
         self._stale = False
-        self._frames += 1
+        self._untidy = True
         if not self._lit:
             self._power(True)
 
@@ -161,8 +165,8 @@ class App:
             self.show(Page(self, "Notice", "\n".join(saves.notices), self.screen))
             saves.notices.clear()
             return
-        if self._frames > _TIDY_FRAMES and ticks_diff(now, self._drawn_at) > _TIDY_AFTER_MS:
-            self._frames = 0
+        if self._untidy and ticks_diff(now, self._drawn_at) > _TIDY_AFTER_MS:
+            self._untidy = False
             gc.collect()
         waited = ticks_diff(now, self._battery_at)
         if waited > (_BANNER_MS if self._banner else _BATTERY_EVERY_MS):

@@ -4,6 +4,7 @@ littlefs cannot add to a file without copying its last block. So the latest move
 small `game` record, which is all that most saves write, and are moved to the logs in batches.
 """
 
+import gc
 import struct
 
 from micropython import const
@@ -52,6 +53,7 @@ class SavedGame:
             variant = catalog.variant(head[_HEADER_SIZE:tail].decode())
         except KeyError:
             raise Newer
+        gc.collect()
         game = Game.rebuild(
             variant,
             deal,
@@ -107,6 +109,7 @@ def _numbers(start: int, stop: int) -> range:
 
 def _moves(read: "Read", first: int, logged: int, tail: bytes) -> "Iterator[bytes]":
     for number in _numbers(first, logged):
+        gc.collect()  # or the history's chunks would be strewn among the records' remains
         contents = read(LOG + str(number)) or b""
         base = number * _LOG_MOVES
         size = min(logged - base, _LOG_MOVES) * _MOVE_SIZE

@@ -57,7 +57,7 @@ class Canvas:
 
     def forget(self) -> None:
         """Make the next `show` send everything."""
-        self._tiles = array("I", bytes(4 * scene.TILES))
+        self._tiles[:] = array("I", bytes(4 * scene.TILES))
 
     def clear(self) -> None:
         self.scene[scene.END] = scene.ITEMS

@@ -1,5 +1,7 @@
 """Starting a solitaire: choosing the deal, and asking before a game is given up."""
 
+import gc
+
 from micropython import const
 
 from pocket52 import keys
@@ -29,6 +31,7 @@ def deal(app: "App", slug: str, number: "int | None" = None) -> None:
         app.show(Page(app, variant.name, "Finding a deal that can be won.", None))
         app.draw()
         proved = app.load("solitaire.winnable").pick(variant, new_seed())
+    gc.collect()
     game = Game(variant, number or proved or new_seed())
     app.saves.start(game)
     table = Table(app, game)

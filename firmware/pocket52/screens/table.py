@@ -1,5 +1,6 @@
 """The solitaire table: what each button does there."""
 
+import gc
 from time import ticks_diff, ticks_ms
 
 from micropython import const
@@ -54,6 +55,7 @@ class Table(Screen):
         looks = (settings["mirrored"], settings["compressed"])
         if looks != self._looks:
             self._looks = looks
+            gc.collect()  # so that the layout's lasting objects lie together
             canvas = app.canvas
             plan = variant.layout or standard_plan(variant.kinds, not variant.hidden(0))
             view = (canvas.width, canvas.height - status_height(canvas))

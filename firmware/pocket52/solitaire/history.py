@@ -45,8 +45,11 @@ class Log:
         """Make `move` entry `depth` and the last one. The table must be at that depth."""
         t = self._table
         chunks = self._chunks
-        number, at = divmod(depth - self.first, _CHUNK)
-        del chunks[number + 1 :]
+        # No garbage is made here, so that the chunks of a resumed game lie side by side.
+        number = (depth - self.first) // _CHUNK
+        at = (depth - self.first) % _CHUNK
+        while len(chunks) > number + 1:
+            chunks.pop()
         if number == len(chunks):
             try:
                 if number == _MOST_CHUNKS:
@@ -67,8 +70,9 @@ class Log:
 
     def step(self, depth: int) -> int:
         """Play entry `depth` on the table, which must be at that depth, and return its move."""
-        number, at = divmod(depth - self.first, _CHUNK)
-        return rules.replay(self._table, self._chunks[number], 3 * at, 3 * at + 3)
+        depth -= self.first
+        at = 3 * (depth % _CHUNK)
+        return rules.replay(self._table, self._chunks[depth // _CHUNK], at, at + 3)
 
     def seek(self, depth: int) -> int:
         """Put the table at `depth`. Returns the move that was made there, or 0."""
