@@ -11,22 +11,36 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_BYTES_PER_POSITION = 26
+_BYTES_PER_POSITION = 24
+_QUICK_POSITIONS = 10_000
+
+
+def _finished(search: Search) -> Search:
+    while not search.result:
+        search.step()
+    return search
 
 
 def solve(slug: str, deal: int, positions: int, host_memory: bool) -> "dict[str, Any]":
-    """Search one deal. A win is played through the engine before it is reported."""
+    """Search one deal. A win is played through the engine before it is reported.
+
+    With `host_memory`, the first quarter of the positions go to the handheld's search, whose
+    restarts find most wins soonest, and the rest to a single search that forgets nothing.
+    """
     game = Game(catalog.variant(slug), deal)
-    memory = DEVICE_MEMORY + (positions * _BYTES_PER_POSITION if host_memory else 0)
-    search = Search(game, positions, memory)
-    while not search.result:
-        search.step()
+    quick = min(positions, max(_QUICK_POSITIONS, positions // 4)) if host_memory else positions
+    search = _finished(Search(game, quick))
+    examined = search.positions
+    if search.result == "unknown" and examined < positions:
+        left = positions - examined
+        search = _finished(Search(game, left, 2 * DEVICE_MEMORY + left * _BYTES_PER_POSITION))
+        examined += search.positions
     for move in search.moves:
         game.play(move)
     if game.won != (search.result == "won"):
         raise AssertionError("the engine does not confirm the win")
     names = [moves.name(move) for move in search.moves]
-    return {"result": search.result, "positions": search.positions, "moves": names}
+    return {"result": search.result, "positions": examined, "moves": names}
 
 
 if __name__ == "__main__":

@@ -77,7 +77,7 @@ def _plan(game: Game) -> "list[int]":
     stocked = game.size(0) > 0
     if stocked or v.redeal == "reshuffle":
         tree.shortcuts = tree.shortcuts & ~search.ANY_STOCK_CARD | search.NO_DEAL
-    weights = tactics.WEIGHTS[tactics.style(v)]
+    weights = tactics.weights(v)
     plan = _improve(tree, weights)
     if plan:
         return plan

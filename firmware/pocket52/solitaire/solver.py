@@ -13,16 +13,16 @@ from pocket52.solitaire.tidy import tidy
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
 DEVICE_MEMORY = const(48_000)
 _LEAST_MEMORY = const(10_000)
 _SPARE_MEMORY = const(6_000)
 _MOST_WORDS = const(1 << 23)
 _SLICE_CARDS = const(3_000)  # moves a slice, times the cards in the game
-_PATIENCE = const(2_000)
-_PROOF_POSITIONS = const(5_000)
-_QUICK_POSITIONS = const(10_000)
+_PATIENCE = const(32)  # times the last weight: positions without progress before a restart
+_GROWTH = const(16)
+_PROVE_AT = const(9_000)  # the first attempt after this many positions goes on while it is complete
 _FEATURES = const(12)
 _WASTE = const(1)
 
@@ -74,7 +74,7 @@ class Tree:
                 if memory < _LEAST_MEMORY:
                     raise
 
-    def start(self, weights: "list[int] | tuple[int, ...]") -> None:
+    def start(self, weights: "Sequence[int]") -> None:
         s = self.words
         self._setup[6] = self.shortcuts
         s[search.SETUP : search.SETUP + len(self._setup)] = array("I", self._setup)
@@ -129,6 +129,8 @@ class Search:
     """Can this position be won? Call `step` until `result` is "won", "impossible" or "unknown".
 
     A position counts each time a move is tried, together with the safe moves home that follow it.
+    `proved` is true from when a win is found; `moves` has it once it is tidied and checked.
+    With more `memory` than a handheld has, the search makes one attempt and sees it through.
     """
 
     def __init__(
@@ -136,11 +138,11 @@ class Search:
     ) -> None:
         self.limit = positions
         self.positions = 0
-        self.work = 0
+        self.work = 0  # moves played, replays included
         self.result: str | None = None
         self.moves: list[int] = []
         self.proved = False
-        self._slices = self._search(Tree(game, memory))
+        self._slices = self._search(Tree(game, memory), memory > DEVICE_MEMORY)
 
     def step(self) -> None:
         """Work for about 10 ms of the handheld's time."""
@@ -149,45 +151,40 @@ class Search:
             if self.result:
                 self._slices = iter(())
 
-    def _search(self, tree: Tree) -> "Iterator[str | None]":
+    def _search(self, tree: Tree, proving: bool) -> "Iterator[str | None]":
         s = tree.words
-        usual = weights = tactics.WEIGHTS[tactics.style(tree.variant)]
+        usual = tactics.weights(tree.variant)
+        tree.start(usual)
         dice = 1
-        while True:
-            tree.start(weights)
-            state = search.WON if rules.won(tree.table) else search.RUNNING
-            at_once = state
-            # With room for all that may still be examined, the last attempt is a complete one.
-            last = self.positions >= max(_QUICK_POSITIONS, self.limit // 8)
-            last = last and tree.capacity > self.limit - self.positions
-            if last:
-                tree.start(usual)
-            while not state and (
-                last
-                or self.positions - s[search.IMPROVED] < _PATIENCE
-                or (weights is usual and self.positions < _PROOF_POSITIONS and not s[search.LOSSY])
-            ):
-                yield None
-                state = tree.run(self.limit)
-                self.positions = s[search.POSITIONS]
-                self.work = self.positions + s[search.REPLAYED]
-            if state == search.WON:
-                break
+        patience = _PATIENCE * usual[-1]
+        prove_at = _PROVE_AT
+        already = state = rules.won(tree.table) and search.WON
+        while state != search.WON:
+            yield None
+            state = tree.run(self.limit)
+            self.positions = s[search.POSITIONS]
+            self.work = self.positions + s[search.REPLAYED]
             if state == search.EXHAUSTED:
                 yield "impossible"
-            if self.positions >= self.limit:
+            if state != search.WON and self.positions >= self.limit:
                 yield "unknown"
-            # A search that has stalled seldom recovers, so begin again with other tastes.
-            varied = []
-            for weight in usual:
-                dice = dice * 75 % 65537
-                varied.append((weight * (4 + dice % 25) + dice // 25 % 24) // 16)
-            weights = tuple(varied)
+            stalled = self.positions - s[search.IMPROVED] > patience
+            if state == search.FULL or (stalled and not state and (s[search.LOSSY] or not proving)):
+                # A search that has stalled seldom recovers, so begin again with other tastes.
+                patience += patience // _GROWTH
+                proving = self.positions > prove_at
+                if proving:
+                    prove_at = self.limit
+                varied = []
+                for weight in usual:
+                    dice = dice * 75 % 65537
+                    varied.append((weight * (4 + dice % 25) + dice // 25 % 24) // 16)
+                tree.start(varied)
 
-        moves = tree.line(not at_once)
+        self.proved = True
+        moves = tree.line(not already)
         table, position, single = tree.table, tree.position, tree.shortcuts & search.SINGLE
         del tree, s
-        self.proved = True
         yield from tidy(table, position, moves, single)
         if not rules.won(table):
             raise AssertionError("the search's line does not win")

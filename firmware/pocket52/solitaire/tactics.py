@@ -5,19 +5,19 @@ from pocket52.solitaire.position import Position
 from pocket52.solitaire.variant import BASE, Variant
 
 # What a position is charged for. The first twelve are named in `native/search.py`; the rest are
-# for each card in the stock, the waste, a cell, a reserve and the tableau.
+# for each card in the stock, the waste, a cell, a reserve and the tableau. The last is patience.
 WEIGHTS = {
-    "cells": (4, 4, 4, 4, 0, 4, 2, 4, 4, 6, 0, 4, 0, 0, 14, 10, 10),
-    "klondike": (2, 2, 2, 2, 0, 12, 1, 0, 4, 0, 0, 2, 10, 10, 6, 16, 6),
-    "thieves": (2, 4, 4, 4, 0, 4, 1, 8, 2, 4, 20, 2, 10, 14, 6, 16, 6),
-    "spider": (0, 0, 12, 0, 8, 8, 0, 8, 4, 4, 0, 2, 16, 0, 6, 16, 1),
-    "scorpion": (0, 0, 12, 0, 0, 12, 0, 8, 4, 4, 0, 2, 10, 0, 6, 10, 1),
-    "yukon": (2, 2, 6, 2, 0, 14, 1, 2, 4, 0, 0, 2, 10, 14, 10, 10, 6),
-    "rows": (2, 4, 4, 4, 0, 8, 1, 4, 4, 0, 0, 2, 14, 0, 6, 12, 6),
-    "castle": (4, 4, 2, 4, 0, 4, 2, 8, 2, 6, 0, 4, 0, 0, 14, 10, 10),
-    "fans": (2, 6, 2, 2, 0, 4, 2, 0, 2, 0, 20, 2, 0, 0, 14, 10, 10),
-    "plain": (3, 4, 0, 0, 0, 0, 2, 2, 0, 0, 20, 0, 10, 12, 6, 16, 10),
-    "removal": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 10, 6, 16, 16),
+    "cells": (4, 4, 4, 4, 0, 4, 2, 4, 4, 6, 0, 4, 0, 0, 14, 10, 10, 20),
+    "klondike": (2, 2, 2, 2, 0, 12, 1, 0, 4, 0, 0, 2, 10, 10, 6, 16, 6, 20),
+    "thieves": (2, 4, 4, 4, 0, 4, 1, 8, 2, 4, 20, 2, 10, 14, 6, 16, 6, 50),
+    "spider": (0, 0, 12, 0, 8, 8, 0, 8, 4, 4, 0, 2, 16, 0, 6, 16, 1, 50),
+    "scorpion": (0, 0, 12, 0, 0, 12, 0, 8, 4, 4, 0, 2, 10, 0, 6, 10, 1, 20),
+    "yukon": (2, 2, 6, 2, 0, 14, 1, 2, 4, 0, 0, 2, 10, 14, 10, 10, 6, 20),
+    "rows": (2, 4, 4, 4, 0, 8, 1, 4, 4, 0, 0, 2, 14, 0, 6, 12, 6, 50),
+    "castle": (4, 4, 2, 4, 0, 4, 2, 8, 2, 6, 0, 4, 0, 0, 14, 10, 10, 20),
+    "fans": (2, 6, 2, 2, 0, 4, 2, 0, 2, 0, 20, 2, 0, 0, 14, 10, 10, 20),
+    "plain": (3, 4, 0, 0, 0, 0, 2, 2, 0, 0, 20, 0, 10, 12, 6, 16, 10, 50),
+    "removal": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 10, 6, 16, 16, 50),
 }
 
 
@@ -40,9 +40,13 @@ def style(v: Variant) -> str:
     return "fans" if v.redeals else "castle"
 
 
+def weights(v: Variant) -> "tuple[int, ...]":
+    return WEIGHTS[style(v)]
+
+
 def eager(weights: "tuple[int, ...]") -> "tuple[int, ...]":
     """The same tastes, outweighed by any card that turns up, comes into play or goes home."""
-    extra = (0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1)
+    extra = (0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1, 0)
     return tuple(weight + 200 * more for weight, more in zip(weights, extra))
 
 

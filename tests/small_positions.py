@@ -1,0 +1,142 @@
+"""Checks the solver against plain exhaustive search, on endgames of cut-down variants.
+
+It runs under MicroPython. The exhaustive search uses no shortcut and no hash of its own: it tries
+every legal move, and remembers whole positions.
+"""
+
+from engine_walk import Dice
+
+from pocket52.cards import FACE_DOWN
+from pocket52.native import rules
+from pocket52.solitaire import catalog, deal
+from pocket52.solitaire.game import Game
+from pocket52.solitaire.solver import Search
+from pocket52.solitaire.variant import Variant
+
+MOST_STATES = 1500
+
+
+def cut_down(v):
+    """The same rules with so little room that a few cards can be unwinnable."""
+    if v.odd not in ("", "draw", "duchess", "pairs") or len(v.span("T")) < 3:
+        return v
+    columns = 2 if v.empty == "any" and v.moves != "one" and not v.span("D") else 3
+    most = {"C": 1, "R": 2, "T": columns}
+    counts = [(kind, min(len(v.span(kind)), most.get(kind, 99))) for kind in "WCRFDT"]
+    lines = [key + "=" + value for key, value in v.rules.items()]
+    lines.append("piles=" + " ".join(kind + str(count) for kind, count in counts if count))
+    lines += ["deal=T: round", "numbers="]
+    return Variant(v.name, v.slug, v.family, lines)
+
+
+def send_home(game, piles, cards, keep, dice):
+    """Move all but about `keep` of the cards to the foundations, as their rules would have it."""
+    v = game.variant
+    homes = list(v.span("F"))
+    if not homes:
+        cards.sort(key=lambda card: card & 3)
+        for pile in v.span("D")[1:]:
+            for rank in range(13, 0, -1):
+                card = rank << 2 | cards[-1] & 3 if rank == 13 else card - 4
+                cards.remove(card)
+                piles[pile].append(card | FACE_DOWN)
+        return
+    if v.foundations[0][1][0] in ("kings", "nothing"):
+        while len(cards) > keep:
+            card = dice.choice(cards)
+            pair = [other for other in cards if (other >> 2) + (card >> 2) == 13]
+            for gone in [card] + (pair[:1] if v.build[0] == "thirteen" else []):
+                cards.remove(gone)
+                piles[homes[0]].append(gone)
+        return
+    base = 1 + dice.below(13)
+    full = v.card_count // len(homes) if v.card_count % len(homes) == 0 else 13
+    for turn in range(2000):
+        pile = homes[turn] if turn < len(homes) else dice.choice(homes)
+        if piles[pile]:
+            want = game.want(pile, piles[pile][-1])
+            fits = [c for c in cards if want >> (c >> 2) & 16 and want >> (c & 3) & 1]
+        else:
+            label = game.table[rules.LABEL + pile]
+            suit = v.suits[homes.index(pile) % len(v.suits)]
+            if v.odd == "little spider":
+                suit = (1, 2, 0, 3)[homes.index(pile)]
+            fits = [c for c in cards if c == (label if 0 < label < 14 else base) << 2 | suit]
+        if fits and len(cards) > keep and len(piles[pile]) < full:
+            card = dice.choice(fits)
+            cards.remove(card)
+            piles[pile].append(card)
+
+
+def endgame(v, dice):
+    game = Game(v, 1 + dice.below(1000))
+    piles = [[] for _ in v.kinds]
+    cards = list(deal.new_pack(v))
+    send_home(game, piles, cards, 6 + dice.below(7), dice)
+    places = list(v.span("T")) * 2 + list(v.span("R")) + list(v.span("W"))
+    if v.stock != "none":
+        places.append(0)
+    single = v.odd in ("pyramid", "peaks", "pairs", "accordian")
+    if len(places) > 12 and not single:
+        places = [dice.choice(places) for _ in range(4)]
+    pile = places[0]
+    while cards:
+        if not v.span("D"):
+            card, pile = cards.pop(dice.below(len(cards))), dice.choice(places)
+        else:
+            # A whole suit is left, which is hopeless unless it lies mostly in runs.
+            card, pile = cards.pop(), pile if dice.below(3) else dice.choice(places)
+        if v.odd == "accordian":
+            pile = piles.index([], 2)
+        elif single and pile > 1 and piles[pile]:
+            pile = 0
+        piles[pile].append(card | FACE_DOWN if not pile and v.stock != "face up" else card)
+    for pile in v.span("T"):
+        if len(piles[pile]) > 1 and not v.redeals and dice.below(3) == 0:
+            piles[pile][0] |= FACE_DOWN
+        game.table[rules.REFILL + pile] = 4
+    game.load([bytes(pile) for pile in piles])
+    return game
+
+
+def exhaustive(game):
+    """Whether the game can be won, or None if that takes too long to tell."""
+    t, size = game.table, game.length
+    start = bytes(t[:size])
+    seen, waiting = {start}, [start]
+    won = game.won
+    while waiting and not won and len(seen) < MOST_STATES:
+        t[:size] = here = waiting.pop()
+        for move in game.legal():
+            t[:size] = here
+            rules.play(t, move)
+            won = won or game.won
+            there = bytes(t[:size])
+            if there not in seen:
+                seen.add(there)
+                waiting.append(there)
+    t[:size] = start
+    return True if won else None if waiting else False
+
+
+def compare(slug, count):
+    """Returns how many endgames both searches called won, and how many impossible."""
+    v = cut_down(catalog.variant(slug))
+    dice = Dice(len(slug) * 104729)
+    wins = losses = 0
+    for _ in range(count):
+        game = endgame(v, dice)
+        truth = exhaustive(game)
+        if truth is None:
+            continue
+        search = Search(game, 20_000)
+        while not search.result:
+            search.step()
+        piles = [game.pile(pile) for pile in range(len(v.kinds))]
+        assert search.result == ("won" if truth else "impossible"), (slug, search.result, piles)
+        for move in search.moves:
+            game.play(move)
+        assert game.won == truth
+        wins += truth
+        losses += not truth
+    return wins, losses

@@ -1,0 +1,135 @@
+"""The solver, against exhaustive search and the engine."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pocket52.native import rules, search
+from pocket52.solitaire import catalog, moves, solver
+from pocket52.solitaire.game import Game
+from pocket52.solitaire.solver import Search
+from pocket52.solitaire.tidy import tidy
+from pocket52.tools import cli, interpreter, solver_jobs, solving
+from pocket52.tools.thumb import Thumb
+
+TESTS = Path(__file__).parents[1]
+
+
+def finished(attempt):
+    while not attempt.result:
+        attempt.step()
+    return attempt
+
+
+@pytest.mark.parametrize("family", range(len(catalog.FAMILIES)))
+def test_endgames_get_the_same_answer_as_exhaustive_search(family):
+    slugs = [catalog.slug(name) for name in catalog.FAMILIES[family][1]]
+    script = (
+        f"import sys; sys.path.append({str(TESTS)!r})\n"
+        "from small_positions import compare\n"
+        f"for slug in {slugs}: print(*compare(slug, 6))"
+    )
+    counts = [map(int, line.split()) for line in interpreter.run(script).splitlines()]
+    wins, losses = map(sum, zip(*counts))
+    assert wins and losses
+
+
+@pytest.mark.parametrize("slug", ["freecell", "klondike-turn-three", "trefoil", "simple-simon"])
+def test_cpython_micropython_and_thumb_search_alike(slug):
+    (expected,) = solving.solve_all(slug, [3], 800)
+    assert solver_jobs.solve(slug, 3, 800, False) == expected
+    thumb = Thumb()
+    with thumb.swapped(rules, search):
+        assert solver_jobs.solve(slug, 3, 800, False) == expected
+
+
+def test_the_kernels_agree_on_the_tables_layout():
+    copied = {
+        name: (value, getattr(rules, name, None) or getattr(rules, name[1:], None))
+        for name, value in vars(search).items()
+        if type(value) is int and (hasattr(rules, name) or hasattr(rules, name[1:]))
+    }
+    assert len(copied) > 25
+    assert {name: pair for name, pair in copied.items() if pair[0] != pair[1]} == {}
+
+
+def test_running_out_of_room_is_never_a_no():
+    # Deal 11982 cannot be won, but the proof does not fit a handheld.
+    (handheld,) = solving.solve_all("freecell", [11982], 50_000)
+    assert handheld == {"result": "unknown", "positions": 50_000, "moves": []}
+
+
+def test_the_search_leaves_the_game_alone_and_obeys_the_power_moves_setting():
+    game = Game(catalog.variant("easy-freecell"), 2)
+    game.power_moves = False
+    before = game.table[: game.length]
+    attempt = finished(Search(game))
+    assert game.table[: game.length] == before
+    for move in attempt.moves:
+        assert moves.count(move) == 1
+        game.play(move)
+    assert game.won
+    assert finished(Search(game)).result == "won"
+
+
+def test_the_search_makes_do_with_a_crowded_heap():
+    script = """
+from pocket52.solitaire import catalog, solver
+from pocket52.solitaire.game import Game
+game = Game(catalog.variant("easy-freecell"), 2)
+room = bytearray(32_000)
+ballast = []
+try:
+    while True:
+        ballast.append(bytearray(4000))
+except MemoryError:
+    room = None
+search = solver.Search(game)
+while not search.result:
+    search.step()
+print(search.result)
+"""
+    assert interpreter.run(script, heap="600K").strip() == "won"
+
+
+def test_the_search_keeps_to_its_memory():
+    tree = solver.Tree(Game(catalog.variant("triple-klondike"), 1), solver.DEVICE_MEMORY)
+    assert 4 * len(tree.words) + len(tree.table) <= 48_000
+
+
+def test_tidying_drops_detours():
+    game = Game(catalog.variant("freecell"), 1)
+    line = [moves.parse(text) for text in "9:1>1 10:1>2 1:1>3 14:1>1 2:1>4".split()]
+    for _ in tidy(bytearray(game.table), game.table[: game.length], line, 0):
+        pass
+    assert sorted(map(moves.name, line)) == ["10:1>4", "14:1>1", "9:1>3"]
+
+
+def test_solve_prints_a_line_that_wins(capsys):
+    assert cli.main(["solve", "Baker's game RELAXED", "3"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    game = Game(catalog.variant("bakers-game-relaxed"), 3)
+    for move in answer["moves"]:
+        game.play(moves.parse(move))
+    assert (answer["result"], game.won) == ("won", True)
+
+
+def test_solve_proves_freecell_11982_impossible(capsys):
+    assert cli.main(["solve", "freecell", "11982"]) == 0
+    assert json.loads(capsys.readouterr().out)["result"] == "impossible"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("klondyke 1", "did you mean klondike?"),
+        ("poker 1", "pocket52 games"),
+        ("klondike 0", "from 1 to 2147483646"),
+        ("klondike 2147483647", "from 1 to 2147483646"),
+        ("klondike 1 --positions 0", "--positions must be"),
+    ],
+)
+def test_solve_explains_bad_arguments(capsys, arguments, message):
+    assert cli.main(["solve", *arguments.split()]) == 1
+    assert message in capsys.readouterr().err

@@ -1,0 +1,129 @@
+"""How often the solver wins, what a position costs, and whether it agrees with published odds."""
+
+import math
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+
+from pocket52.tools import solving
+from pocket52.tools.deals import EFFORTS
+
+# These follow `solving`, which gives CPython the firmware's `micropython`.
+# isort: split
+from pocket52 import cards
+from pocket52.native import rules, search
+from pocket52.solitaire import catalog, winnable
+from pocket52.solitaire.position import Position
+from pocket52.solitaire.solver import Search
+from pocket52.tools.thumb import Thumb
+
+LIMIT = 10_000
+DEALS = range(1, 1001)
+OTHER_DEALS = range(500_001, 501_001)
+COUNTED_DEALS = range(1, 41)
+TABLE_DEALS = range(1, 201)
+TABLE_POSITIONS = 400_000
+
+# Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games", JAIR 85.
+PUBLISHED = {
+    "klondike": 0.90204,
+    "klondike-turn-three": 0.81524,
+    "bakers-game-relaxed": 0.75053,
+    "eight-off": 0.998805,
+    "sea-haven-towers": 0.89332,
+    "black-hole": 0.86944,
+    "simple-simon": 0.97450,
+}
+
+BUDGETS = {
+    "solver.freecell_within_10000": (">=", 0.98),
+    "solver.freecell_other_deals_within_10000": (">=", 0.98),
+    "solver.klondike_within_10000": (">=", 0.75),
+    "solver.thumb_instructions_per_position": ("<=", 16_000),
+    "solver.variants_with_winnable_deals": (">=", 85),
+    "solver.published_odds_bracketed": (">=", len(PUBLISHED)),
+}
+
+
+def _summary(name: str, efforts: list[float]) -> dict[str, float]:
+    """`efforts` has the positions that each win took, and infinity for the other deals."""
+    return {
+        f"solver.{name}_within_{LIMIT}": sum(effort <= LIMIT for effort in efforts) / len(efforts),
+        f"solver.{name}_median": statistics.median(efforts),
+    }
+
+
+def _ours(slug: str, deals: range) -> list[float]:
+    answers = solving.solve_all(slug, deals, LIMIT)
+    return [answer["positions"] if answer["result"] == "won" else math.inf for answer in answers]
+
+
+def _fc_solve(deal: int, options: list[str]) -> float:
+    game = Position(catalog.variant("freecell"), deal)
+    columns = [" ".join(map(cards.name, game.pile(pile))) for pile in game.variant.span("T")]
+    printed = subprocess.run(
+        ["fc-solve", *options, "--max-iters", str(LIMIT)],
+        input="\n".join(columns) + "\n",
+        capture_output=True,
+        text=True,
+    ).stdout
+    checked = re.search(r"states checked is (\d+)", printed)
+    if not checked:
+        raise RuntimeError(f"fc-solve gave no count of states for deal {deal}")
+    return int(checked[1]) if "This game is solveable" in printed else math.inf
+
+
+def _instructions_per_position(slug: str) -> float:
+    """Of the shipped Thumb code, from the start of each search until it has its answer."""
+    thumb = Thumb()
+    positions = 0
+    for deal in COUNTED_DEALS:
+        attempt = Search(Position(catalog.variant(slug), deal), LIMIT)
+        with thumb.swapped(rules, search):
+            while not attempt.result and not attempt.proved:
+                attempt.step()
+        positions += attempt.positions
+    return thumb.instructions / positions
+
+
+def _has_proved_deal(slug: str) -> bool:
+    """Wins the first deal of the variant's list afresh."""
+    first = winnable.listed(slug)[:1]
+    return any(a["result"] == "won" for a in solving.solve_all(slug, first, EFFORTS[-1][0]))
+
+
+def _odds() -> dict[str, float]:
+    figures: dict[str, float] = {"solver.published_odds_bracketed": 0}
+    count = len(TABLE_DEALS)
+    for slug, published in PUBLISHED.items():
+        print(f"solver: odds of {slug}", file=sys.stderr)
+        answers = solving.solve_all(slug, TABLE_DEALS, TABLE_POSITIONS, host_memory=True)
+        results = [answer["result"] for answer in answers]
+        won, lost, undecided = (results.count(r) / count for r in ("won", "impossible", "unknown"))
+        name = "solver." + slug.replace("-", "_")
+        figures |= {f"{name}_won": won, f"{name}_lost": lost, f"{name}_undecided": undecided}
+        # A 95% interval, with half a deal allowed because the counts are whole numbers.
+        error = 1.96 * math.sqrt(published * (1 - published) / count) + 0.5 / count
+        figures["solver.published_odds_bracketed"] += won - error <= published <= 1 - lost + error
+    return figures
+
+
+def measure() -> dict[str, float]:
+    print("solver: Freecell and Klondike", file=sys.stderr)
+    figures = _summary("freecell", _ours("freecell", DEALS))
+    figures |= _summary("freecell_other_deals", _ours("freecell", OTHER_DEALS))
+    figures |= _summary("klondike", _ours("klondike", DEALS))
+    if shutil.which("fc-solve"):
+        for name, options in ("default", []), ("looking_glass", ["-l", "looking-glass"]):
+            figures |= _summary(f"fc_solve_{name}", [_fc_solve(deal, options) for deal in DEALS])
+
+    print("solver: counting instructions", file=sys.stderr)
+    costs = {slug: round(_instructions_per_position(slug)) for slug in ("freecell", "klondike")}
+    figures |= {f"solver.{slug}_thumb_instructions": cost for slug, cost in costs.items()}
+    figures["solver.thumb_instructions_per_position"] = max(costs.values())
+
+    print("solver: proving a listed deal of each variant", file=sys.stderr)
+    figures["solver.variants_with_winnable_deals"] = sum(map(_has_proved_deal, catalog.slugs()))
+    return figures | _odds()
