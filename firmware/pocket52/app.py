@@ -61,10 +61,8 @@ class App:
         __import__(name)
         return sys.modules[name]
 
-    def switch(self, name: str, *args: object) -> None:
-        """Drop everything loaded on demand, and call `enter(app, *args)` of screens/NAME.py."""
-        self.show(Screen(self))
-        self._pressed_on = None
+    def unload(self) -> None:
+        """Let go of all that `load` has brought in."""
         for loaded in set(sys.modules) - self._resident:
             if loaded.startswith("pocket52."):
                 del sys.modules[loaded]
@@ -72,6 +70,12 @@ class App:
                 if package in self._resident:
                     delattr(sys.modules[package], module)
         gc.collect()
+
+    def switch(self, name: str, *args: object) -> None:
+        """Leave this screen for good, and call `enter(app, *args)` of screens/NAME.py."""
+        self.show(Screen(self))
+        self._pressed_on = None
+        self.unload()
         self.apply_settings()
         self.load("screens." + name).enter(self, *args)
 
@@ -202,11 +206,12 @@ class App:
         """Show an uncaught error, and send its traceback to the serial console."""
         self.crash = error
         self.screen = Screen(self)
-        gc.collect()
+        self.unload()
         trace = io.StringIO()
         sys.print_exception(error, trace)
         print(trace.getvalue())
-        lines = trace.getvalue().strip().split("\n")
+        # A module built without line numbers always claims line 1.
+        lines = trace.getvalue().replace(" line 1,", "").strip().split("\n")
         places = [line.split("/")[-1].replace('"', "") for line in lines if "File " in line]
         text = "%s\n%s\nPress A for the main menu." % (lines[-1], "\n".join(places[:-4:-1]))
         self.show(Page(self, "Sorry, something broke", text, _Homeward(self)))

@@ -33,8 +33,8 @@ def standard_plan(kinds: bytes, stock: bool) -> str:
     """Everything but the tableau along the top, with the foundations on the right."""
     count = {kind: kinds.count(kind.encode()) for kind in "WCRFDT"}
     spare = count["T"] - (len(kinds) - count["T"] - (not stock))
-    waste = "W>2" if spare > 0 and count["W"] else "W%d" % count["W"]
-    return "S%d %s C%d R%d= | F%d D%d / | T%d" % ((stock, waste) + tuple(count[k] for k in "CRFDT"))
+    plan = "S{S} W{W} C{C} R{R}= | F{F} D{D} / | T{T}".format(S=int(stock), **count)
+    return plan.replace("W1", "W>2") if spare > 0 else plan
 
 
 class _Spot:
@@ -86,9 +86,9 @@ def _read(plan: str, kinds: bytes, in_view: int) -> "tuple[list[_Spot], list[boo
                 spots.append(_Spot(pile, len(rows), left, 2 * int(span or 1), fan))
                 left += spots[-1].span
     placed = {spot.pile for spot in spots}
-    for pile, kind in enumerate(kinds):
-        if chr(kind) not in "SF" and pile not in placed:
-            raise ValueError("the layout leaves out a %c pile" % kind)
+    for pile, kind in enumerate(kinds.decode()):
+        if kind not in "SF" and pile not in placed:
+            raise ValueError("the layout leaves out a %s pile" % kind)
     width = max(row[2] for row in rows)
     for row, gap, used, _ in rows:
         if width > in_view:

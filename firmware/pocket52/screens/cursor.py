@@ -23,15 +23,17 @@ class Cursor:
         self._kinds = game.variant.kinds.decode()
         self._layout = layout
         self._ground = {ground[0]: ground for ground in layout.ground}
-        self.pile = 0
         self.count = 1  # the cursor's card is this one from the top
         self.source = -1  # the pile that `count` cards are lifted from
         self.move = 0  # what dropping them here would play, if that is legal
         self.choices: list[int] = []
         self._any_count = False  # lifted at the top card, so the target decides how many go
         self._roaming = False
-        playable = [pile for pile in self._ground if self._is_free(pile)]
-        self.go(min(playable or self._ground, key=lambda pile: self._kinds[pile] not in "WT"))
+        self.pile: int = layout.ground[0][0]
+        for pile in sorted(self._ground):
+            if self._kinds[pile] in ("WT" if "T" in self._kinds else "R") and self._is_free(pile):
+                self.pile = pile
+                break
 
     def fan(self, pile: int) -> int:
         return self._layout.places[pile * fans.PLACE + fans.FAN]
@@ -43,7 +45,7 @@ class Cursor:
         self.choices = []
         self.count = count
         if pile not in self._ground:
-            pile = self.pile if self.pile in self._ground else min(self._ground)
+            pile = self.pile
         self.pile = pile
         if self.fan(pile) == fans.LOOSE and not self._game.size(pile):
             _, x, _, y, _ = self._ground[pile]
@@ -65,7 +67,7 @@ class Cursor:
             self.choices = game.targets(source, self.count)
         self._roaming = not self.choices
         if self.choices and not chosen:
-            counts = {moves.count(move) for move in self.choices}
+            counts = sorted({moves.count(move) for move in self.choices})
             chosen = min((game.targets(source, count)[0] for count in counts), key=self._cost)
         if chosen:
             self._aim(chosen)

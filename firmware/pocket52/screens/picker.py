@@ -20,9 +20,12 @@ _RECENT = const(3)
 
 class Picker(Menu):
     def __init__(self, app: "App", back: "Screen") -> None:
-        known = catalog.slugs()
-        recent = [slug for slug in app.saves.recent if slug in known][:_RECENT]
-        rows = [self._game(catalog.variant(slug).name, "\trecent") for slug in recent]
+        rows = []
+        for slug in app.saves.recent[:_RECENT]:
+            try:
+                rows.append(self._game(catalog.variant(slug).name, "\trecent"))
+            except KeyError:
+                pass  # played with other firmware
         rows += [self._family(family, names) for family, names in catalog.FAMILIES]
         super().__init__(app, "Solitaire", rows, back)
 

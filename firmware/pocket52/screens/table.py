@@ -49,6 +49,7 @@ class Table(Screen):
         game = self.game
         variant = game.variant
         settings = app.saves.settings
+        app.unload()
         app.apply_settings(variant.colours)
         game.power_moves = bool(settings["power_moves"])
         self._since = ticks_ms()
