@@ -30,61 +30,68 @@ _POINT_WORTH = const(14)
 POINT_HAUL = const(1 << _POINTS_SHIFT | _POINT_WORTH << _WORTH_SHIFT)
 
 _SLOT = const(3)
-BUILT_SHIFT = const(2)
-RATING_SHIFT = const(6)
-_PAR = const(512)  # added to ratings, so that 0 can mean "already searched"
+_BUILT_SHIFT = const(2)
+_RATING_SHIFT = const(6)
+_PAR = const(2048)  # added to ratings, so that 0 can mean "already searched"
 
-POINT = const(64)  # one point, in margins
-EVEN = const(4096)  # the margin of a level hand
-_INFINITY = const(2 * EVEN)
+# Ratings, in quarters of a unit of worth. They were fitted by playing deals against one another.
+_FACE_TRAIL = const(10)  # a face card on the table helps no sum
+_PAIR_TRAIL = const(12)  # the other card of the pair can take it back
+_BUILDING = const(22)
+_SWEEPING = const(4 * _POINT_WORTH)
+_SWEEPABLE = const(16)
+
+_POINT = const(64)  # one point, in margins
+_EVEN = const(4096)  # the margin of a level hand
+_INFINITY = const(2 * _EVEN)
+_SWEEP_EDGE = const(84)  # a table that one card can clear, in the units of `edge`
 
 # The words of `m`. The busiest come first, where one Thumb instruction reaches them.
-# What the caller sets:
 TOP = const(0)  # the highest rank that has a number
 SWEEP = const(1)  # points for a sweep
 WIDTH = const(2)  # most plays to list for one card and value
 STEPS = const(3)  # most steps to spend on finding them
-WORK = const(4)  # counts up, in units of about 50 Thumb instructions
+WORK = const(4)  # counts up, roughly in step with the instructions run
 CUT = const(5)  # set when WIDTH, STEPS or lack of room has dropped a play
 DOUBT = const(6)  # four times the lead in cards that is worth 2 of the 3 points; 0 at the end
 STOP = const(7)  # playouts end when this many plays are left
-_LOOSE = const(8)
+SEED = const(8)
+WORLDS = const(9)  # worlds played out
+CANDIDATES = const(10)  # how many plays, from the first in PLAYS, to play out
+MUST_HOLD = const(11)  # a bit for each rank that side 1 is known to hold
+UNSEEN_COUNT = const(12)
+BEST = const(13)  # where the exact search's best play is
+FORESIGHT = const(14)  # in 64ths, how much the table that is left counts for the next to play
+_NEXT = const(15)  # the candidate to play out next, or the exact search's frame
+_LOOSE = const(16)  # a mask of the loose number cards
+_TWICE = const(17)  # a bit for each rank that the side to move holds twice
+_TRYING = const(18)  # where the exact search's first play is
 # The position:
-SIDE = const(9)
-COUNT = const(10)
-LEFT = const(11)  # plays left in the deal
-LAST = const(12)  # who captured last; 2 for nobody
-TAKEN = const(13)  # a haul for each side
-SWEEPS = const(15)
-HANDS = const(17)  # four slots for each side; 0 once played
-TABLE = const(25)
-TABLE_SIZE = const(30)
-_POSITION_SIZE = const(TABLE + TABLE_SIZE - SIDE)
-# Playouts:
-SEED = const(55)
-WORLDS = const(56)  # worlds finished
-NEXT = const(57)  # the candidate to play out next, or the depth of the exact search
-CANDIDATES = const(58)
-OTHER_HOLDS = const(59)
-MUST_HOLD = const(60)  # a bit for each rank that side 1 is known to hold
-UNSEEN_COUNT = const(61)
-BEST = const(62)  # the exact search's best play so far, in two words
-_TWICE = const(64)
-UNSEEN = const(65)  # items
-ODDS = const(UNSEEN + 44)  # for each rank, in 256ths, how readily side 1 is dealt it
-MOST_CANDIDATES = const(16)
-TOTALS = const(ODDS + 14)  # each candidate's margins, summed over the finished worlds
-_MARGINS = const(TOTALS + MOST_CANDIDATES)
-_BUILD_AT = const(_MARGINS + MOST_CANDIDATES)  # by value, a build's bit in masks
-_TRAIL = const(_BUILD_AT + 14)  # the stack of `_gather`
+_SIDE = const(19)
+COUNT = const(20)
+LEFT = const(21)  # plays left in the deal
+LAST = const(22)  # who captured last; 2 for nobody
+TAKEN = const(23)  # a haul for each side, and for nobody
+_SWEEPS = const(26)
+HANDS = const(28)  # four slots for each side; 0 once played
+TABLE = const(36)
+_TABLE_SIZE = const(30)
+_POSITION_SIZE = const(TABLE + _TABLE_SIZE - _SIDE)
+
+ODDS = const(TABLE + _TABLE_SIZE)  # for each rank, in 256ths, how readily side 1 is dealt it
+UNSEEN = const(ODDS + 14)  # items
+_MOST_CANDIDATES = const(16)
+TOTALS = const(UNSEEN + 44)  # each candidate's margins, summed over the worlds
+_MARGINS = const(TOTALS + _MOST_CANDIDATES)
+_BUILD_AT = const(_MARGINS + _MOST_CANDIDATES)  # by value, a build's bit in masks
+_CHOSEN = const(_BUILD_AT + 14)  # the stack of `_gather`
 # A frame for each depth: a copy of the position, then the exact search's state there.
-_FRAMES = const(_TRAIL + TABLE_SIZE)
+_FRAMES = const(_CHOSEN + _TABLE_SIZE)
 _END = const(_POSITION_SIZE)
 _ALPHA = const(_END + 1)
 _BETA = const(_END + 2)
-_TRYING = const(_END + 3)
-_START = const(_END + 4)
-_FRAME_SIZE = const(_END + 5)
+_START = const(_END + 3)
+_FRAME_SIZE = const(_END + 4)
 PLAYS = const(_FRAMES + 8 * _FRAME_SIZE)
 # Past _ROOM each card and value gets one play: at most 2 x (36 + 21 + 10 + 3) in a whole deal.
 _ROOM = const(PLAYS + 2 * 240)
@@ -101,7 +108,7 @@ def _gather(m: ptr32, out: int, head: int, base: int, value: int, need: int) -> 
     free = m[_LOOSE]
     count = m[COUNT]
     steps = m[STEPS]
-    top = _TRAIL
+    top = _CHOSEN
     i = 0
     # Groups are found in the order of their first cards, so that none is tried in two orders.
     lead = 0
@@ -137,7 +144,7 @@ def _gather(m: ptr32, out: int, head: int, base: int, value: int, need: int) -> 
                 m[out] = mask
                 m[out + 1] = head
                 out += 2
-        if top == _TRAIL:
+        if top == _CHOSEN:
             break
         top -= 1
         i = m[top] & 255
@@ -147,44 +154,48 @@ def _gather(m: ptr32, out: int, head: int, base: int, value: int, need: int) -> 
             need = 0
         need += m[TABLE + i] & _VALUE
         i += 1
-    m[WORK] += m[STEPS] - steps + 10
+    m[WORK] += m[STEPS] - steps + 12
     return out
 
 
 @micropython.viper
 def generate(m: ptr32, out: int) -> int:
     """List the plays of the side to move, from word `out`. Returns where they end."""
-    loose = 0
-    # These have a bit for each value.
+    # But for `loose`, these have a bit for each value.
+    loose = built = single = owned = faces = held = twice = 0
     sums = 1
-    built = 0
-    single = 0
-    owned = 0
-    held = 0
-    twice = 0
-    count = m[COUNT]
-    for i in range(count):
+    top = m[TOP]
+    i = m[COUNT]
+    m[WORK] += 2 * i + 45
+    while i:
+        i -= 1
         item = m[TABLE + i]
         value = item & _VALUE
+        bit = 1 << value
         if item & BUILD:
             m[_BUILD_AT + value] = 1 << i
-            built |= 1 << value
+            built |= bit
             if not item & MULTIPLE:
-                single |= 1 << value
-            if item >> OWNER_SHIFT & 1 == m[SIDE]:
-                owned |= 1 << value
-        elif value <= m[TOP]:
+                single |= bit
+            if item >> OWNER_SHIFT & 1 == m[_SIDE]:
+                owned |= bit
+        elif value > top:
+            faces |= bit
+        else:
             loose |= 1 << i
             sums |= sums << value & 0x3FFF
     m[_LOOSE] = loose
-    hand = HANDS + 4 * m[SIDE]
-    for slot in range(4):
-        bit = 1 << (m[hand + slot] & _VALUE)
+    hand = 4 * m[_SIDE] + HANDS
+    while i < 4:
+        bit = 1 << (m[hand + i] & _VALUE)
         twice |= held & bit
         held |= bit
+        i += 1
     m[_TWICE] = twice
-    held &= (2 << m[TOP]) - 1
-    for slot in range(4):
+    held &= (2 << top) - 1
+    slot = 4
+    while slot:
+        slot -= 1
         rank = m[hand + slot] & _VALUE
         if not rank:
             continue
@@ -192,8 +203,10 @@ def generate(m: ptr32, out: int) -> int:
             m[out] = 0
             m[out + 1] = slot
             out += 2
-        if rank > m[TOP]:
-            for i in range(count):
+        if rank > top:
+            i = m[COUNT] if faces >> rank & 1 else 0
+            while i:
+                i -= 1
                 if m[TABLE + i] & _VALUE == rank:
                     m[out] = 1 << i
                     m[out + 1] = slot
@@ -209,7 +222,7 @@ def generate(m: ptr32, out: int) -> int:
         value = rank
         while kept >> value:
             if kept >> value & 1:
-                head = slot | value << BUILT_SHIFT
+                head = slot | value << _BUILT_SHIFT
                 joined = m[_BUILD_AT + value] if built >> value & 1 else 0
                 need = value - rank
                 if single >> need & 1 and (need == rank or not bound):
@@ -219,80 +232,85 @@ def generate(m: ptr32, out: int) -> int:
                 if not bound and (sums >> need & 1 or joined and need == value):
                     out = int(_gather(m, out, head, joined, value, need))
             value += 1
-    m[WORK] += 30 + 3 * count
     return out
 
 
 @micropython.viper
-def rate(m: ptr32, start: int, end: int, plain: int) -> int:
+def rate(m: ptr32, at: int, end: int, plain: int) -> int:
     """Rate each play by what its player can see, and return where the best one is.
 
     A `plain` rating puts captures before builds before trails, the richest of each first.
     """
-    count = m[COUNT]
-    side = m[SIDE]
-    best = start
-    for at in range(start, end, 2):
+    side = m[_SIDE]
+    best = at
+    highest = 0
+    while at < end:
         mask = m[at]
         head = m[at + 1]
         card = m[HANDS + 4 * side + (head & _SLOT)]
+        rank = card & _VALUE
         worth = card >> _ITEM_WORTH_SHIFT
-        left = 0
-        for i in range(count):
+        left = head >> _BUILT_SHIFT  # the sum of the values that stay on the table
+        i = m[COUNT]
+        m[WORK] += i + 5
+        while i:
+            i -= 1
             item = m[TABLE + i]
             if not mask >> i & 1:
                 left += item & _VALUE
-            elif item & BUILD and item >> OWNER_SHIFT & 1 == side and not plain:
-                worth += item >> _ITEM_WORTH_SHIFT + 2  # it is nearly in the bag already
-            else:
+            elif plain or not item & BUILD:
                 worth += item >> _ITEM_WORTH_SHIFT
+            elif (item >> OWNER_SHIFT ^ side) & 1:
+                # The other's build counts both ways. One's own can wait, and counts for nothing.
+                worth += 2 * (item >> _ITEM_WORTH_SHIFT)
         if not mask:
-            rating = 0 - worth
-            if card & _VALUE > m[TOP]:
-                rating += 3
-            if m[_TWICE] >> (card & _VALUE) & 1:
-                rating += 5
-            left += card & _VALUE
-        elif head >> BUILT_SHIFT:
-            rating = worth if plain else worth + (worth >> 1) + 3
-            left += head >> BUILT_SHIFT
+            left += rank
+            rating = _FACE_TRAIL if rank > m[TOP] else -2 * rank
+            rating += (m[_TWICE] >> rank & 1) * _PAIR_TRAIL - worth
+        elif head >> _BUILT_SHIFT:
+            rating = 2 * worth + _BUILDING
         else:
-            rating = 2 * worth + plain * _PAR
-            if not left:
-                rating += 2 * _POINT_WORTH * m[SWEEP]
-        if 0 < left and left <= m[TOP] and not plain:
-            rating -= 8 * m[SWEEP]  # one card could sweep what is left
-        m[at + 1] = head | rating + _PAR << RATING_SHIFT
-        if m[at + 1] >> RATING_SHIFT > m[best + 1] >> RATING_SHIFT:
+            rating = 4 * worth + plain * _PAR
+        if not left:
+            rating += m[SWEEP] * _SWEEPING
+        elif left <= m[TOP] and not plain:
+            rating -= m[SWEEP] * _SWEEPABLE
+        rating += _PAR
+        m[at + 1] = rating << _RATING_SHIFT | head
+        if rating > highest:
+            highest = rating
             best = at
-    m[WORK] += 6 + (end - start >> 1) * (count + 3)
+        at += 2
     return best
 
 
 @micropython.viper
 def _play(m: ptr32, at: int) -> int:
     mask = m[at]
-    side = m[SIDE]
-    slot = HANDS + 4 * side + (m[at + 1] & _SLOT)
-    value = m[at + 1] >> BUILT_SHIFT & _VALUE
-    card = m[slot]
-    m[slot] = 0
+    side = m[_SIDE]
+    at = m[at + 1]
+    value = at >> _BUILT_SHIFT & _VALUE
+    at = (at & _SLOT) + 4 * side + HANDS
+    card = m[at]
+    m[at] = 0
     haul = card >> HAUL_SHIFT
     total = card & _VALUE
     count = 0
-    for i in range(m[COUNT]):
-        item = m[TABLE + i]
-        if mask >> i & 1:
+    at = 0
+    while at < m[COUNT]:
+        item = m[TABLE + at]
+        if mask >> at & 1:
             haul += item >> HAUL_SHIFT
-            total += item & _VALUE | item & MULTIPLE
+            total += item & _VALUE
         else:
             m[TABLE + count] = item
             count += 1
+        at += 1
     if mask and not value:
         m[TAKEN + side] += haul
         m[LAST] = side
         if not count:
-            m[SWEEPS + side] += m[SWEEP]
+            m[_SWEEPS + side] += m[SWEEP]
     else:
         if value:
             card = haul << HAUL_SHIFT | side << OWNER_SHIFT | BUILD | value
@@ -301,167 +319,169 @@ def _play(m: ptr32, at: int) -> int:
         m[TABLE + count] = card
         count += 1
     m[COUNT] = count
-    m[SIDE] = 1 - side
+    m[_SIDE] = side ^ 1
     m[LEFT] -= 1
-    m[WORK] += 10 + count
     return 0
 
 
 @micropython.viper
-def _majority(prize: int, lead: int, doubt: int) -> int:
-    """What a lead is worth: an S-curve from -prize to prize, and a step when there is no doubt."""
+def _majority(lead: int, doubt: int) -> int:
+    """What a lead is worth: an S-curve from -1 point to 1, and a step when there is no doubt."""
     if not lead:
         return 0
     size = lead if lead > 0 else 0 - lead
-    return prize * lead * (size + doubt) // (size * (size + doubt) + doubt * doubt)
+    return _POINT * lead * (size + doubt) // (size * (size + doubt) + doubt * doubt)
 
 
 @micropython.viper
 def _margin(m: ptr32) -> int:
     """Side 0's lead in this hand's points: exact once the hand is over, else an estimate."""
+    i = m[COUNT]
+    m[WORK] += i + 35
     doubt = m[DOUBT]
-    loose = 0
-    total = 0
-    for i in range(m[COUNT]):
+    # Whoever starts the next deal has the first try at the table: low cards fall most easily,
+    # and a small total may be swept.
+    edge = total = 0
+    while i:
+        i -= 1
         item = m[TABLE + i]
         total += item & _VALUE
         if item & BUILD:
             m[TAKEN + (item >> OWNER_SHIFT & 1)] += item >> HAUL_SHIFT
-        else:
-            loose += item >> HAUL_SHIFT
-    margin = EVEN
-    if doubt:
-        # Whoever moves next gets the first try at what is left.
-        edge = loose >> _WORTH_SHIFT
-        if not m[LEFT] and total and (total <= m[TOP] or m[COUNT] == 1):
-            edge += 16 * m[SWEEP]
-        margin += edge * (1 - 2 * m[SIDE])
-    elif m[LAST] < 2:
-        m[TAKEN + m[LAST]] += loose
+        elif not doubt:
+            m[TAKEN + m[LAST]] += item >> HAUL_SHIFT
+        elif item & _VALUE <= m[TOP]:
+            edge += (m[TOP] + 1 - (item & _VALUE)) * (item >> _ITEM_WORTH_SHIFT)
+    if doubt and total and total <= m[TOP]:
+        edge += m[SWEEP] * _SWEEP_EDGE
+    margin = (edge * m[FORESIGHT] >> 6) * (1 - 2 * m[_SIDE]) + _EVEN
     ours = m[TAKEN]
     theirs = m[TAKEN + 1]
-    lead = (ours >> _POINTS_SHIFT & 7) - (theirs >> _POINTS_SHIFT & 7)
-    margin += POINT * (lead + m[SWEEPS] - m[SWEEPS + 1])
-    margin += int(_majority(3 * POINT, 4 * ((ours & 63) - (theirs & 63)), doubt))
-    lead = (ours >> _SPADES_SHIFT & 15) - (theirs >> _SPADES_SHIFT & 15)
-    margin += int(_majority(POINT, 11 * lead, doubt))
-    m[WORK] += 12 + m[COUNT]
-    return margin
+    i = (ours >> _POINTS_SHIFT & 7) - (theirs >> _POINTS_SHIFT & 7)
+    margin += (i + m[_SWEEPS] - m[_SWEEPS + 1]) * _POINT
+    margin += int(_majority(((ours & 63) - (theirs & 63)) * 4, doubt)) * 3
+    # A lead in spades is about 11/4 times as hard to overturn as the same lead in cards.
+    i = (ours >> _SPADES_SHIFT & 15) - (theirs >> _SPADES_SHIFT & 15)
+    return int(_majority(i * 11, doubt)) + margin
 
 
 @micropython.viper
 def _copy(m: ptr32, source: int, target: int) -> int:
     """Copy a position."""
-    size = TABLE - SIDE + m[source + COUNT - SIDE]
-    for i in range(size):
-        m[target + i] = m[source + i]
-    m[WORK] += 5 + (size >> 1)
+    end = m[source + (COUNT - _SIDE)] + (TABLE - _SIDE) + source
+    m[WORK] += end - source >> 1
+    while source - end:
+        m[target] = m[source]
+        source += 1
+        target += 1
     return 0
 
 
 @micropython.viper
 def _deal_other_hand(m: ptr32) -> int:
     """Draw side 1's hand from the unseen cards, moving each card drawn to the front of them."""
-    must = m[MUST_HOLD]
-    seed = m[SEED]
     dealt = 0
-    while dealt < m[OTHER_HOLDS]:
-        seed = seed * 1664525 + 1013904223 & 0x3FFFFFFF
-        at = UNSEEN + dealt + ((seed >> 16) * (m[UNSEEN_COUNT] - dealt) >> 14)
+    must = m[MUST_HOLD]
+    while dealt < m[LEFT] >> 1:
+        m[SEED] = seed = m[SEED] * 1664525 + 1013904223 & 0x3FFFFFFF
+        at = ((m[UNSEEN_COUNT] - dealt) * (seed >> 16) >> 14) + dealt + UNSEEN
         card = m[at]
         rank = card & _VALUE
         if must >> rank & 1 or not must and seed >> 8 & 255 < m[ODDS + rank]:
-            must &= 0x3FFF ^ 1 << rank
+            must &= 1 << rank ^ 0x3FFF
             m[at] = m[UNSEEN + dealt]
-            m[UNSEEN + dealt] = card
-            m[HANDS + 4 + dealt] = card
+            m[UNSEEN + dealt] = m[HANDS + 4 + dealt] = card
             dealt += 1
         m[WORK] += 2
-    m[SEED] = seed
     return 0
 
 
 @micropython.viper
 def play_out(m: ptr32, worlds: int, work: int) -> int:
-    """Try each candidate, the first plays in PLAYS, in one sampled world after another.
+    """Try each candidate in one sampled world after another, and add up its margins.
 
     Both sides go on with their best-rated play, so neither uses the other's cards. Pauses once
     WORLDS reaches `worlds` or WORK reaches `work`.
     """
-    start = PLAYS + 2 * MOST_CANDIDATES
+    start = PLAYS + 2 * _MOST_CANDIDATES
+    candidate = m[_NEXT]
     while m[WORLDS] < worlds and m[WORK] < work:
-        candidate = m[NEXT]
         if not candidate:
             _deal_other_hand(m)
-            _copy(m, SIDE, _FRAMES)
+            _copy(m, _SIDE, _FRAMES)
         _play(m, PLAYS + 2 * candidate)
         while m[LEFT] > m[STOP]:
             _play(m, rate(m, start, generate(m, start), 0))
         m[_MARGINS + candidate] = int(_margin(m))
-        _copy(m, _FRAMES, SIDE)
+        _copy(m, _FRAMES, _SIDE)
         candidate += 1
         if candidate == m[CANDIDATES]:
             while candidate:
                 candidate -= 1
                 m[TOTALS + candidate] += m[_MARGINS + candidate]
             m[WORLDS] += 1
-        m[NEXT] = candidate
+    m[_NEXT] = candidate
     return 0
 
 
 @micropython.viper
 def solve(m: ptr32, work: int) -> int:
-    """Search the position to the end of the deal with alpha-beta, starting when NEXT is 0.
+    """Search to the end of the deal with alpha-beta. Returns 0 on pausing at `work`, then 1.
 
-    Returns 0 on pausing at `work`, and at last the margin of the play that it leaves in BEST.
+    Margins are for the side to move, so a side's margin is _INFINITY less the other's.
     """
-    depth = m[NEXT]
+    frame = m[_NEXT] + _FRAMES
     while m[WORK] < work:
-        # The position is new, and `depth` plays deep. Margins are for the side to move.
-        frame = _FRAMES + depth * _FRAME_SIZE
-        above = frame - _FRAME_SIZE
+        # The position is new.
         margin = 0
         if m[LEFT]:
-            start = m[above + _END] if depth else PLAYS
+            start = PLAYS
+            alpha = 0
+            beta = _INFINITY
+            if frame > _FRAMES:
+                start = m[frame - (_FRAME_SIZE - _END)]
+                alpha = _INFINITY - m[frame - (_FRAME_SIZE - _BETA)]
+                beta = _INFINITY - m[frame - (_FRAME_SIZE - _ALPHA)]
             m[frame + _START] = start
-            m[frame + _END] = int(generate(m, start))
-            rate(m, start, m[frame + _END], 0)
-            m[frame + _ALPHA] = _INFINITY - m[above + _BETA] if depth else 0
-            m[frame + _BETA] = _INFINITY - m[above + _ALPHA] if depth else _INFINITY
-            _copy(m, SIDE, frame)
+            m[frame + _ALPHA] = alpha
+            m[frame + _BETA] = beta
+            m[frame + _END] = end = int(generate(m, start))
+            rate(m, start, end, 0)
+            _copy(m, _SIDE, frame)
         else:
+            # The dealer played last. If that is side 1, it is now side 0's turn.
             margin = int(_margin(m))
-            if m[SIDE] == 0:
+            if not m[_SIDE]:
                 margin = _INFINITY - margin
-            depth -= 1
-            frame = above
-        while True:
-            if margin > m[frame + _ALPHA]:
-                m[frame + _ALPHA] = margin
-                if not depth:
-                    m[BEST] = m[m[frame + _TRYING]]
-                    m[BEST + 1] = m[m[frame + _TRYING] + 1]
-            rating = 0
-            best = 0
-            if m[frame + _ALPHA] < m[frame + _BETA]:
-                for at in range(m[frame + _START], m[frame + _END], 2):
-                    if m[at + 1] >> RATING_SHIFT > rating:
-                        rating = m[at + 1] >> RATING_SHIFT
-                        best = at
-            m[WORK] += 4 + (m[frame + _END] - m[frame + _START] >> 2)
-            if best:
-                break
-            if not depth:
-                _copy(m, frame, SIDE)
-                m[NEXT] = 0
-                return m[frame + _ALPHA]
-            margin = _INFINITY - m[frame + _ALPHA]
-            depth -= 1
             frame -= _FRAME_SIZE
-        m[frame + _TRYING] = best
-        m[best + 1] &= (1 << RATING_SHIFT) - 1
-        _copy(m, frame, SIDE)
+        # Climb until some position has a play left to try.
+        while True:
+            alpha = m[frame + _ALPHA]
+            if margin > alpha:
+                m[frame + _ALPHA] = alpha = margin
+                if frame == _FRAMES:
+                    m[BEST] = m[_TRYING]
+            rating = best = 0
+            start = m[frame + _START]
+            end = m[frame + _END] if alpha < m[frame + _BETA] else start
+            m[WORK] += (end - start >> 2) + 4
+            while start < end:
+                if m[start + 1] >> _RATING_SHIFT > rating:
+                    rating = m[start + 1] >> _RATING_SHIFT
+                    best = start
+                start += 2
+            if best or frame == _FRAMES:
+                break
+            margin = _INFINITY - alpha
+            frame -= _FRAME_SIZE
+        _copy(m, frame, _SIDE)
+        if not best:
+            m[_NEXT] = 0
+            return 1
+        if frame == _FRAMES:
+            m[_TRYING] = best
+        m[best + 1] &= (1 << _RATING_SHIFT) - 1
         _play(m, best)
-        depth += 1
-    m[NEXT] = depth
+        frame += _FRAME_SIZE
+    m[_NEXT] = frame - _FRAMES
     return 0

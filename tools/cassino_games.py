@@ -6,16 +6,18 @@ import sys
 from micropython import const
 
 from pocket52.cassino.game import Game
-from pocket52.cassino.opponents import casual, choose, club, expert
-from pocket52.tools.cassino_plays import legal_plays
+from pocket52.cassino.opponents import casual, club, expert
 from pocket52.cassino.rules import NO_SWEEPS, Play, Seat, points, table_after
+from pocket52.tools.cassino_plays import legal_plays
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
-    from pocket52.cassino.opponents import Opponent
+    from pocket52.cassino.search import Thinking
+
+    Opponent = Callable[[Seat], Play | Thinking]
 
 RESULT = "result:"  # starts the line that is for the host; opponents may print too
 
@@ -41,13 +43,15 @@ BUILT_IN: "dict[str, Opponent]" = {
 
 def decide(opponent: "Opponent", seat: Seat) -> Play:
     """The opponent's play, without pauses."""
-    thinking = choose(opponent, seat)
+    answer: Any = opponent(seat)
     try:
-        while True:
-            next(thinking)
+        while hasattr(answer, "send"):
+            next(answer)
     except StopIteration as done:
-        play: Play = done.value
-        return play
+        answer = done.value
+    if not isinstance(answer, Play):
+        raise TypeError("an opponent must return a Play, not " + repr(answer))
+    return Play(answer.card, tuple(answer.piles), answer.value)
 
 
 def play_game(players: "Sequence[Opponent]", number: int, options: int = 0) -> Game:

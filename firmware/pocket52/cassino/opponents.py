@@ -3,35 +3,32 @@
 from micropython import const
 
 from pocket52 import cards
-from pocket52.cassino.rules import Play, Seat, highest_number
+from pocket52.cassino.rules import Seat, highest_number
 from pocket52.cassino.search import Search, seed
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from pocket52.cassino.search import Thinking
 
-    Opponent = Callable[[Seat], "Play | Thinking"]
-
 _LIKELY = const(256)
-_CLUB_WORLDS = 60
-_EXPERT_WORLDS = 360
-_SHIFT = 3
+_CLUB_WORLDS = const(60)
+_EXPERT_WORLDS = 600
+_SHIFT = 4
+_FORESIGHT = 21
 
 
-def casual(seat: Seat) -> Play:
+def casual(seat: Seat) -> "Thinking":
     """Takes the richest play two times in three, and otherwise any."""
     plays = Search(seat).shortlist()
+    yield
     luck = seed(seat)
     return plays[0 if luck % 3 else luck // 3 % len(plays)]
 
 
 def club(seat: Seat) -> "Thinking":
     """Weighs each play against the reply, from hands made of the cards not yet seen."""
-    owned = [pile.value for pile in seat.table if pile.owner == 1 - seat.player]
-    return Search(seat, 2).sample([_LIKELY] * 14, owned, 2, _CLUB_WORLDS)
+    search = Search(seat, 1 + (seat.other_holds > 0))
+    return search.sample([_LIKELY] * 14, [], _CLUB_WORLDS, 0)
 
 
 def expert(seat: Seat) -> "Thinking":
@@ -41,7 +38,7 @@ def expert(seat: Seat) -> "Thinking":
     if len(seat.unseen) == seat.other_holds:
         return search.solve()
     odds, known = _read_other_hand(seat)
-    return search.sample(odds, known, plays, _EXPERT_WORLDS)
+    return search.sample(odds, known, _EXPERT_WORLDS, _FORESIGHT)
 
 
 def _read_other_hand(seat: Seat) -> "tuple[list[int], list[int]]":
@@ -67,17 +64,7 @@ def _read_other_hand(seat: Seat) -> "tuple[list[int], list[int]]":
             for rank in range(1, 14):
                 if (sums | singles) >> rank & 1:
                     odds[rank] = max(odds[rank] >> _SHIFT, 8)
-    return odds, known + [pile.value for pile in seat.table if pile.owner == 1 - seat.player]
+    return odds, known
 
 
 LEVELS = (casual, club, expert)
-
-
-def choose(opponent: "Opponent", seat: Seat) -> "Thinking":
-    """Ask any opponent for its play, pausing wherever it does."""
-    play: Any = opponent(seat)
-    if hasattr(play, "send"):
-        play = yield from play
-    if not isinstance(play, Play):
-        raise TypeError("an opponent must return a Play")
-    return play

@@ -10,23 +10,24 @@ from pocket52.native import cassino as kernel
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from pocket52.cassino.rules import Pile
+    from collections.abc import Generator, Iterable
 
     Thinking = Generator[None, None, Play]
 
-# In the kernel's units of work.
+# In the kernel's units of work, which cost 40 to 60 Thumb instructions.
 _SLICE = const(16_000)
 _TURN = const(1_700_000)
 
-_INERT = const(15)  # a value that no card can take
-_BATCH = const(12)
-_ALL = const(1000)
-_LUCK = 200
-_D = 8
+# As in the kernel, where they must be private to be inlined for nothing.
+_TABLE_SIZE = const(30)
+_MOST_CANDIDATES = const(16)
+_BUILT_SHIFT = const(2)
+_RATING_SHIFT = const(6)
 
-# One block for every search, taken while the heap is still in large pieces.
+_INERT = const(15)  # a value that no card can take
+_BATCH = const(16)  # worlds between one look at the race and the next
+_LUCK = 260
+
 _memory = array("I", range(kernel.SIZE))
 
 
@@ -39,7 +40,21 @@ def _haul(some: bytes) -> int:
     return haul
 
 
-_ITEMS = array("I", [_haul(bytes((card,))) << kernel.HAUL_SHIFT | card >> 2 for card in range(56)])
+_ITEMS = [_haul(bytes((card,))) << kernel.HAUL_SHIFT | cards.rank(card) for card in range(56)]
+
+
+def _store(at: int, words: "Iterable[int]") -> None:
+    for word in words:
+        _memory[at] = word
+        at += 1
+
+
+def seed(seat: Seat) -> int:
+    """A number that looks random, but follows from what the seat sees and nothing else."""
+    number = len(seat.unseen)
+    for card in seat.hand + seat.unseen[:9]:
+        number = (number * 1021 + card) % 1048573
+    return number
 
 
 class Search:
@@ -48,156 +63,124 @@ class Search:
     def __init__(self, seat: Seat, plays_ahead: int = 0) -> None:
         self._seat = seat
         m = _memory
-        for i in range(kernel.UNSEEN):
-            m[i] = 0
+        _store(0, bytes(kernel.TABLE))
         m[kernel.TOP] = highest_number(seat.options)
         m[kernel.SWEEP] = 0 if seat.options & NO_SWEEPS else 1
-        m[kernel.LEFT] = len(seat.hand) + seat.other_holds
-        for slot, card in enumerate(seat.hand):
-            m[kernel.HANDS + slot] = _ITEMS[card]
-        items = [self._item(pile) for pile in seat.table]
+        m[kernel.LEFT] = left = len(seat.hand) + seat.other_holds
+        m[kernel.STOP] = left - plays_ahead
+        _store(kernel.HANDS, [_ITEMS[card] for card in seat.hand])
         ranks = [cards.rank(card) for card in seat.hand]
-
-        def promise(i: int) -> int:
-            # The generator fills groups in table order, so it should meet the best cards first.
-            pile = seat.table[i]
-            card = pile.cards[0]
-            vital = pile.owner is not None or points(card) > 0
-            return 128 * vital + 64 * (pile.value in ranks) + card
-
-        self._order = sorted(range(len(items)), key=promise, reverse=True)
-        items = [items[i] for i in self._order]
-        room = kernel.TABLE_SIZE - plays_ahead
-        if len(items) > room:
+        piles = []
+        for index, (some, value, owner, multiple) in enumerate(seat.table):
+            item = _haul(some) << kernel.HAUL_SHIFT | value
+            if owner is not None:
+                item |= (owner ^ seat.player) << kernel.OWNER_SHIFT | kernel.BUILD
+                item |= kernel.MULTIPLE * multiple
+            # The generator fills groups in this order, so it should meet the best cards first.
+            vital = owner is not None or points(some[0]) > 0
+            piles.append((-128 * vital - 64 * (value in ranks) - some[0], index, item))
+        piles.sort()
+        room = _TABLE_SIZE - plays_ahead
+        self.exact = len(piles) <= room
+        if not self.exact:
             # A mask has 30 bits. The least promising piles become one that nobody can take.
-            rest = sum([item >> kernel.HAUL_SHIFT for item in items[room - 1 :]])
-            items[room - 1 :] = [rest << kernel.HAUL_SHIFT | _INERT]
-        self._whole = len(items) == len(seat.table)
-        m[kernel.COUNT] = len(items)
-        for i, item in enumerate(items):
-            m[kernel.TABLE + i] = item
-
-    def _item(self, pile: "Pile") -> int:
-        if pile.owner is None:
-            return _ITEMS[pile.cards[0]]
-        return (
-            _haul(pile.cards) << kernel.HAUL_SHIFT
-            | (pile.owner ^ self._seat.player) << kernel.OWNER_SHIFT
-            | kernel.MULTIPLE * pile.multiple
-            | kernel.BUILD
-            | pile.value
-        )
+            rest = sum([pile[2] >> kernel.HAUL_SHIFT for pile in piles[room - 1 :]])
+            piles[room - 1 :] = [(0, 0, rest << kernel.HAUL_SHIFT | _INERT)]
+        self._order = [pile[1] for pile in piles]
+        m[kernel.COUNT] = len(piles)
+        _store(kernel.TABLE, [pile[2] for pile in piles])
 
     def _listed(self, width: int, steps: int, plain: int) -> "list[int]":
         """Where each play is, best first."""
         m = _memory
-        m[kernel.WIDTH] = width
-        m[kernel.STEPS] = steps
+        _store(kernel.WIDTH, (width, steps))
         end = kernel.generate(m, kernel.PLAYS)
         kernel.rate(m, kernel.PLAYS, end, plain)
-        keys = [(m[at + 1] >> kernel.RATING_SHIFT << 12) - at for at in range(kernel.PLAYS, end, 2)]
-        return [-key & 4095 for key in sorted(keys, reverse=True)]
+        keys = [at - (m[at + 1] >> _RATING_SHIFT << 12) for at in range(kernel.PLAYS, end, 2)]
+        return [key & 4095 for key in sorted(keys)]
 
-    def _play(self, at: int) -> Play:
-        mask, head = _memory[at], _memory[at + 1]
-        piles = [index for bit, index in enumerate(self._order[:30]) if mask >> bit & 1]
-        return Play(
-            self._seat.hand[head & 3], tuple(sorted(piles)), head >> kernel.BUILT_SHIFT & 15
-        )
+    def _play(self, mask: int, head: int) -> Play:
+        piles = [index for bit, index in enumerate(self._order) if mask >> bit & 1]
+        return Play(self._seat.hand[head & 3], tuple(sorted(piles)), head >> _BUILT_SHIFT & 15)
 
     def shortlist(self, card: int = 0) -> "list[Play]":
         """The plays of one card, or of all: captures, builds, then trails, the richest first.
 
-        Of very many ways to capture or to build one value, only twenty are listed.
+        Of very many ways to capture, or to build one value, only some are listed.
         """
-        hand = self._seat.hand
-        listed = self._listed(20, 2500, 1)
-        return [self._play(at) for at in listed if card in (0, hand[_memory[at + 1] & 3])]
+        m, hand = _memory, self._seat.hand
+        listed = self._listed(16, 1500, 1)
+        return [self._play(m[at], m[at + 1]) for at in listed if card in (0, hand[m[at + 1] & 3])]
 
-    def _count_cards(self, odds: "list[int]", known: "list[int]", doubt: int) -> None:
+    def _count_cards(self) -> None:
         seat = self._seat
         m = _memory
-        m[kernel.DOUBT] = doubt
+        undecided = len(seat.unseen) - seat.other_holds + m[kernel.STOP]
+        m[kernel.DOUBT] = undecided and int(8 * (undecided + 4) ** 0.5)
         m[kernel.LAST] = 2 if seat.last_capturer is None else seat.last_capturer ^ seat.player
-        for side in (0, 1):
-            m[kernel.TAKEN + side] = _haul(seat.taken[side ^ seat.player])
-        m[kernel.OTHER_HOLDS] = seat.other_holds
-        m[kernel.UNSEEN_COUNT] = len(seat.unseen)
-        for i, card in enumerate(seat.unseen):
-            m[kernel.UNSEEN + i] = _ITEMS[card]
-            if cards.rank(card) in known:
-                m[kernel.MUST_HOLD] |= 1 << cards.rank(card)
-        for rank in range(14):
-            m[kernel.ODDS + rank] = odds[rank]
-        m[kernel.SEED] = seed(seat)
+        _store(kernel.TAKEN, [_haul(seat.taken[side ^ seat.player]) for side in (0, 1)])
 
-    def sample(self, odds: "list[int]", known: "list[int]", plays: int, worlds: int) -> "Thinking":
-        """The play that does best `plays` plays on, over sampled hands for the other player.
+    def sample(self, odds: "list[int]", known: "list[int]", worlds: int, foresight: int) -> "Thinking":
+        """The play that has done best `plays_ahead` plays on, over sampled other hands.
 
-        Those hands hold the `known` ranks, and other ranks in proportion to their `odds`.
+        Those hands hold the `known` ranks and a card for each of their builds, and other ranks
+        in proportion to their `odds`.
         """
-        m = _memory
-        stop = max(m[kernel.LEFT] - plays, 0)
-        undecided = len(self._seat.unseen) - self._seat.other_holds + stop
-        self._count_cards(odds, known, undecided and int(_D * (undecided + 4) ** 0.5))
-        m[kernel.STOP] = stop
-        listed = self._listed(6, 600, 0)
-        # The rating is too rough to rule out a trail.
-        room = kernel.MOST_CANDIDATES - 4
-        racing = [(0, m[at], m[at + 1]) for i, at in enumerate(listed) if i < room or not m[at]]
-        m[kernel.WIDTH] = 2
-        m[kernel.STEPS] = 120
+        m, seat = _memory, self._seat
+        self._count_cards()
+        m[kernel.SEED] = seed(seat)
+        m[kernel.FORESIGHT] = foresight
+        m[kernel.UNSEEN_COUNT] = len(seat.unseen)
+        _store(kernel.UNSEEN, [_ITEMS[card] for card in seat.unseen])
+        _store(kernel.ODDS, odds)
+        owed = [pile.value for pile in seat.table if pile.owner == 1 - seat.player]
+        m[kernel.MUST_HOLD] = sum([1 << rank for rank in set(known + owed)])
+        # The rating is too rough to rule out any of the four trails.
+        racing = [
+            (0, m[at], m[at + 1])
+            for place, at in enumerate(self._listed(6, 600, 0))
+            if place < _MOST_CANDIDATES - 4 or not m[at]
+        ]
+        _store(kernel.WIDTH, (2, 100))
         while len(racing) > 1 and m[kernel.WORLDS] < worlds and m[kernel.WORK] < _TURN:
             m[kernel.CANDIDATES] = len(racing)
             for i, (total, mask, head) in enumerate(racing):
                 m[kernel.TOTALS + i] = total
-                m[kernel.PLAYS + 2 * i] = mask
-                m[kernel.PLAYS + 2 * i + 1] = head
-            goal = min(m[kernel.WORLDS] + _BATCH, worlds)
+                _store(kernel.PLAYS + 2 * i, (mask, head))
+            goal = m[kernel.WORLDS] + max(_BATCH, m[kernel.WORLDS] >> 2)
             while m[kernel.WORLDS] < goal and m[kernel.WORK] < _TURN:
                 yield
                 kernel.play_out(m, goal, m[kernel.WORK] + _SLICE)
             # Drop the plays that trail by more than luck explains, and all but one of any that
             # have fared exactly alike.
             totals = [m[kernel.TOTALS + i] for i in range(len(racing))]
-            floor = max(totals) - int(_LUCK * m[kernel.WORLDS] ** 0.5)
+            floor = max(totals) - _LUCK * goal**0.5
             racing = [
-                (total, racing[i][1], racing[i][2])
+                (total,) + racing[i][1:]
                 for i, total in enumerate(totals)
                 if total >= floor and totals.index(total) == i
             ]
-        _, m[kernel.BEST], m[kernel.BEST + 1] = max(racing)
-        return self._play(kernel.BEST)
+        return self._play(*max(racing)[1:])
 
     def solve(self) -> "Thinking":
-        """The last deal's best play, when the unseen cards are the other hand. Sets `exact`."""
+        """The best play in the last deal. `exact` then says whether no play was left out."""
         m = _memory
-        self._count_cards([0] * 14, [], 0)
-        for slot, card in enumerate(self._seat.unseen):
-            m[kernel.HANDS + 4 + slot] = _ITEMS[card]
-        self.exact = False
-        best = self._play(self._listed(1, 600, 0)[0])
+        self._count_cards()
+        _store(kernel.HANDS + 4, [_ITEMS[card] for card in self._seat.unseen])
+        at = self._listed(1, 600, 0)[0]
+        best = self._play(m[at], m[at + 1])
         # A narrow search first, in case the table is too crowded for the full one to finish.
-        for width, steps in ((1, 120), (_ALL, 6000)):
-            m[kernel.WIDTH] = width
-            m[kernel.STEPS] = steps
+        for limits in ((1, 100), (240, 3000)):
+            _store(kernel.WIDTH, limits)
             m[kernel.CUT] = 0
-            margin = 0
-            while not margin:
+            yield
+            while not kernel.solve(m, m[kernel.WORK] + _SLICE):
                 if m[kernel.WORK] >= _TURN:
+                    self.exact = False
                     return best
                 yield
-                margin = kernel.solve(m, m[kernel.WORK] + _SLICE)
-            best = self._play(kernel.BEST)
+            best = self._play(m[m[kernel.BEST]], m[m[kernel.BEST] + 1])
             if not m[kernel.CUT]:
-                self.exact = self._whole
-                break
+                return best
+        self.exact = False
         return best
-
-
-def seed(seat: Seat) -> int:
-    """A number that looks random, but follows from what the seat sees and nothing else."""
-    number = len(seat.unseen)
-    for card in seat.hand + bytes([pile.cards[0] for pile in seat.table]):
-        number = (number * 1021 + card) % 1048573
-    return number

@@ -6,6 +6,7 @@ from micropython import const
 
 from pocket52.cassino.game import TARGET, Game
 from pocket52.cassino.rules import Play
+from pocket52.seeds import LAST_SEED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ _RESULTS = "cassinoscores"
 _RESULTS_HEAD = "<BB3s6H"
 _RESULTS_HEAD_SIZE = const(17)
 _ENTRY_SIZE = const(6)
-_LAST_NUMBER = 2147483646
 
 
 def top_score(entry: bytes) -> int:
@@ -57,6 +57,8 @@ class Session:
     def start(self, number: int, level: int, options: int) -> None:
         if self.at_stake() and self.level != TWO_PLAYERS:
             self._count(1)
+        if self.unsigned < TOP_SCORES:
+            self.sign(self.initials)
         self.game = Game(number, options)
         self.level = level
         self._save_game(self.game)
@@ -111,7 +113,7 @@ class Session:
         if not (
             level <= TWO_PLAYERS
             and options < 8
-            and 1 <= number <= _LAST_NUMBER
+            and 1 <= number <= LAST_SEED
             and 1 <= hand < 100
             and highest < (1 if hand == 1 else 100 if first == second else TARGET)
         ):
@@ -137,7 +139,9 @@ class Session:
         if extra or not 0 <= count <= TOP_SCORES:
             raise ValueError
         _, unsigned, initials, *record = struct.unpack_from(_RESULTS_HEAD, data)
-        top = [data[at : at + _ENTRY_SIZE] for at in range(_RESULTS_HEAD_SIZE, len(data), 6)]
+        top = [
+            data[at : at + _ENTRY_SIZE] for at in range(_RESULTS_HEAD_SIZE, len(data), _ENTRY_SIZE)
+        ]
         if count <= unsigned != TOP_SCORES:
             raise ValueError
         for entry in top + [initials + b"\0"]:

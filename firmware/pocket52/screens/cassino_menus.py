@@ -40,7 +40,11 @@ Game is 21. If both get there, %s wins."""
 
 
 def names(session: Session) -> "list[str]":
-    return ["South", "North"] if session.level == TWO_PLAYERS else ["You", _LEVELS[session.level]]
+    return (
+        ["Player 1", "Player 2"]
+        if session.level == TWO_PLAYERS
+        else ["You", _LEVELS[session.level]]
+    )
 
 
 def _common_rows(menu: Menu, session: Session, options: int) -> "list[Row]":
@@ -70,10 +74,10 @@ def _show_scores(app: "App", session: Session, back: Screen) -> None:
     app.show(Page(app, "Top scores", "\n".join(lines), back))
 
 
-def show(table: "Table", back: "Screen | None" = None) -> None:
+def show(table: "Table", back: Screen) -> None:
     """The menu behind Start."""
     app = table.app
-    menu = Menu(app, "Cassino", (), back or table)
+    menu = Menu(app, "Cassino", (), back)
 
     def hint() -> None:
         menu.close()
@@ -158,7 +162,7 @@ class ScoreSheet(Screen):
     def draw(self, canvas: "Canvas") -> None:
         game = self._table.game
         mono = canvas.mono
-        who = names(self._table.session)
+        who = self._table.names
         labels = (
             "Hand %d" % game.hand_number,
             "Cards %d-%d" % (len(game.taken[0]), len(game.taken[1])),
@@ -184,7 +188,7 @@ class ScoreSheet(Screen):
                 y += 1 if mono else 2
             canvas.text(label, 3, y, colour, small=mono)
             for player in (0, 1):
-                x = canvas.width - 52 + 32 * player
+                x = canvas.width - 58 + 38 * player
                 canvas.text(columns[player][row], x, y, colour, CENTRE, mono)
             y += 6 if mono else 11
         winner = game.winner()
@@ -205,9 +209,7 @@ class Initials(Sheet):
     def press(self, key: int) -> None:
         place = self._place
         if key & (keys.UP | keys.DOWN):
-            self._letters[place] = (
-                self._letters[place] - (64 if key == keys.DOWN else 66)
-            ) % 26 + 65
+            self._letters[place] = (self._letters[place] - (64 if key == keys.UP else 66)) % 26 + 65
         elif key == keys.LEFT or key == keys.B:
             self._place = max(place - 1, 0)
         elif key == keys.START or key == keys.A and place == 2:
