@@ -102,7 +102,7 @@ class Storage:
         self.flash = chip.flash
         self.internal = Internal() if self.chip and not _on_micropython() else None
         self.attach(now_us, spend_us)
-        self._folder = None
+        self._lock: Any = None
         if data is not None:
             self._keep_in(data)
 
@@ -139,15 +139,15 @@ class Storage:
     def close(self) -> None:
         self.power_off()
         self.flash.close()
-        if self._folder:
-            self._folder.release()
+        if self._lock:
+            self._lock.release()
 
     def _keep_in(self, data: str) -> None:
         if _on_micropython():
             raise OSError("only the CPython simulator keeps its flash in a folder")
         from pocket52.host_sim import data_folder
 
-        self._folder = data_folder.attach(data, self.flash, whole=self.chip is None)
+        self._lock = data_folder.attach(data, self.flash, whole=self.chip is None)
 
     def _mount_saves_folder(self) -> None:
         """The host's files must stay at `/`, so the board's root stands in for the saves folder."""

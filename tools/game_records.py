@@ -83,13 +83,13 @@ def find(paths: list[Path]) -> list[Path]:
 def lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number. Raises UserError for an unreadable file."""
     text = _decode(_contents(path)).replace("\r\n", "\n").replace("\r", "\n")
-    number, counted = 1, 0
+    number, counted, line = 1, 0, None
     # Files that were joined end to end can have a byte-order mark on any line.
     for line in re.finditer(r"[^\s\ufeff\x1a].*", text):
         number += text.count("\n", counted, line.start())
         counted = line.start()
         yield number, line.group()
-    if not counted and not text.strip(" \t\n\ufeff\x1a"):
+    if line is None:
         raise UserError(f"{path}: no games in this file")
 
 

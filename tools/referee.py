@@ -40,7 +40,7 @@ _UNLABELLED = (
     "red-and-black",
     "royal-cotillion",
 )
-# The records deal these otherwise than we do. Each pile's face-down and face-up cards there:
+# Records may deal these otherwise than we do. Each pile's face-down and face-up cards there:
 _SPIDER = ((4, 1),) * 4 + ((3, 1),) * 6
 _SPIDERETTE = tuple((0, count) for count in range(1, 8))
 _OTHER_DEALS = {"spider": _SPIDER, "spiderette": _SPIDERETTE}
@@ -103,12 +103,9 @@ class _Referee:
             _same(f"pile {number}'s hidden", pile.get("hidden", False), variant.hidden(number))
         self._check_pulls()
         shape = _OTHER_DEALS.get(self.slug.split("-")[0])
-        if shape and self.piles[0] != self._pile(0) or shape is _SPIDERETTE and self._all_face_up():
+        if shape and self.piles[-1] != self._pile(len(piles) - 1):
             self.game.load([_parse(pile) for pile in self._other_deal(shape)])
         self.counter = self._first_counter()
-
-    def _all_face_up(self) -> bool:
-        return all(card == card.upper() for card in self.piles[-1])
 
     def _other_deal(self, shape: "Any") -> "list[list[str]]":
         pack = list(self.record["pack"])

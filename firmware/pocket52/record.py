@@ -38,4 +38,5 @@ def unwrap(name: str, data: bytes) -> bytes:
 
 def _checksum(name: str, body: "bytes | memoryview") -> bytes:
     # The name counts, so that a file is never taken for another.
-    return crc32(body, crc32(name.encode())).to_bytes(_CHECKSUM, "little")
+    checksum: int = crc32(body, crc32(name.encode()))
+    return checksum.to_bytes(_CHECKSUM, "little")

@@ -5,9 +5,10 @@ from time import ticks_add, ticks_diff, ticks_ms
 from micropython import const
 
 from pocket52.record import Newer
+from pocket52.region import BLANK, FOREIGN, READY
 from pocket52.saved_game import GAME, SavedGame, is_part
 from pocket52.settings import Settings
-from pocket52.store import BLANK, FOREIGN, READY, Store
+from pocket52.store import Store
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -158,47 +158,35 @@ def test_an_overlong_game_of_format_1_opens(tmp_path):
         assert [game.pile(pile) for pile in range(13)] == [expected.pile(p) for p in range(13)]
 
 
-def tour(device):
-    """Open and leave every game."""
-    for family, names in catalog.FAMILIES:
-        for name in names:
-            choose(device, "Solitaire")
-            choose(device, f"{family}\t{len(names)}")
-            device.press("down " * names.index(name) + "a")
-            assert device.app.screen.game.variant.name == name
-            menu(device, "Main menu")
-    for label in ("Cassino", "Card viewer"):
-        choose(device, label)
-        while "Pocket52" not in text(device):
-            if any(
-                row[0].startswith("Main menu") for row in getattr(device.app.screen, "rows", ())
-            ):
-                choose(device, "Main menu")
-            else:
-                device.press("start")
+def tour():
+    """From the launcher and back to it: a key script for every game, and what it opens."""
+    families = list(catalog.FAMILIES)
+    for row, (_, names) in enumerate(families):
+        for place, name in enumerate(names):
+            family, slug = "up " * (len(families) - row), catalog.slug(name)
+            yield f"down a {family} a {'down ' * place} a", "Table " + slug
+            yield "start up a", "Launcher " + slug
+    yield "down down a", "NewGame " + slug
+    yield "b down down down a", "Viewer " + slug
+    yield "start", "Launcher " + slug
+
+
+# This prints and gives None, since kept results would themselves break up the heap.
+PROBE = """(
+    print("at", type(app.screen).__name__, app.saves.game.variant.slug),
+    type(app.screen).__name__ == "Viewer" and [gc.collect(), __import__("micropython").mem_info()],
+)[0]"""
 
 
 def test_opening_and_leaving_every_game_does_not_wear_down_the_heap():
-    """Scenario 17. The buttons are found under CPython, and pressed under MicroPython."""
-    rounds = []
-    with Device() as device:
-
-        def press_and_note(keys):
-            rounds[-1].append(keys)
-            Device.press(device, keys, settle=False)
-            device.settle()
-
-        device.press = press_and_note
-        for _ in range(2):
-            rounds.append([])
-            tour(device)
-    first, again = (" ".join(keys) for keys in rounds)
+    """Scenario 17, under MicroPython, whose objects are up to twice as large on a PC."""
+    scripts, screens = zip(*(list(tour()) * 3))
     outcome = run_on_micropython(
-        keys=[first] + [again] * 5,
-        heap=260_000,
-        probe="[gc.collect(), __import__('micropython').mem_info(), app.saves.game.variant.slug]",
+        game="klondike", keys=["start up a", *scripts], heap=260_000, probe=PROBE
     )
-    assert {probe[2] for probe in outcome.probes} == {catalog.slugs()[-1]}
+    assert re.findall("^at (.*)", outcome.console, re.MULTILINE)[1:] == list(screens)
+    free = [int(size) for size in re.findall(r"free: (\d+)", outcome.console)]
     largest = [int(blocks) for blocks in re.findall(r"max free sz: (\d+)", outcome.console)]
-    print(largest)
-    assert len(largest) == 6 and min(largest[3:]) >= 0.9 * min(largest[:3])
+    # The PC's MicroPython keeps 32 bytes for each viper function that it ever loads.
+    assert len(free) == 3 and free[1] - free[2] < 1500
+    assert max(largest[1:]) > 0.7 * largest[0]

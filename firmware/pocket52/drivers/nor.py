@@ -45,7 +45,7 @@ class Nor:
         self._status = bytearray(1)
         # A reset of the processor alone can find the chip powered down, or still erasing.
         self._command(_WAKE)
-        sleep_ms(1)
+        sleep_ms(2)  # The first tick may come at once.
         self._wait(_ERASE_POLL_MS)
         identity = bytearray(3)
         self._command(_READ_ID, reply=identity)
