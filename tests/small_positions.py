@@ -36,8 +36,7 @@ def send_home(game, piles, cards, keep, dice):
     if not homes:
         cards.sort(key=lambda card: card & 3)
         for pile in v.span("D")[1:]:
-            for rank in range(13, 0, -1):
-                card = rank << 2 | cards[-1] & 3 if rank == 13 else card - 4
+            for card in range(52 | cards[-1] & 3, 3, -4):
                 cards.remove(card)
                 piles[pile].append(card | FACE_DOWN)
         return

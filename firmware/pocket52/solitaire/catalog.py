@@ -1,51 +1,61 @@
 """Finds games in the declarations, reading no more of the text than it must."""
 
+import sys
+
 from micropython import const
 
-from pocket52.solitaire.declarations import GAMES
+from pocket52 import solitaire
 from pocket52.solitaire.variant import Variant
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+_SIBLING = const(43)  # b"+"
+_LOWER_CASE = const(32)
 
-def _games() -> "Iterator[tuple[str, str, int, int]]":
-    """Each game's family and name, where its declaration starts, and where its base game's does."""
-    family = ""
-    at = base = 1
-    while at:
-        name = GAMES[at : GAMES.find(b"\n", at)].decode()
-        if name[0] == "#":
-            family = name[2:]
-        elif name[0] == "+":
-            yield family, name[2:], at, base
+
+def _texts() -> "tuple[bytes, ...]":
+    """The declarations. They deflate to a third, so they are loaded for each use and dropped."""
+    from pocket52.solitaire.declarations import FAMILIES
+
+    del sys.modules["pocket52.solitaire.declarations"]
+    delattr(solitaire, "declarations")
+    return FAMILIES
+
+
+def _games(text: bytes) -> "Iterator[tuple[int, int]]":
+    """Where each game's name starts in a family's text, and where its base game's does."""
+    at = base = text.find(b"\n\n") + 2
+    while at > 1:
+        if text[at] == _SIBLING:
+            at += 2
         else:
             base = at
-            yield family, name, at, at
-        at = GAMES.find(b"\n\n", at)
-        at = 0 if at < 0 else at + 2
+        yield at, base
+        at = text.find(b"\n\n", at) + 2
+
+
+def _name(text: bytes, at: int) -> str:
+    return text[at : text.find(b"\n", at)].decode()
+
+
+def _lines(text: bytes, at: int) -> "list[str]":
+    return text[at : text.find(b"\n\n", at)].decode().split("\n")[1:]
 
 
 class _Families:
     """A sequence of (family, its games' names), made afresh so that it holds no heap."""
 
     def __len__(self) -> int:
-        return GAMES.count(b"\n# ")
+        return len(_texts())
 
     def __iter__(self) -> "Iterator[tuple[str, list[str]]]":
-        current = ""
-        names: list[str] = []
-        for family, name, _, _ in _games():
-            if family != current and names:
-                yield current, names
-                names = []
-            current = family
-            names.append(name)
-        yield current, names
+        for text in _texts():
+            yield _name(text, 0), [_name(text, at) for at, _ in _games(text)]
 
     def __getitem__(self, index: int) -> "tuple[str, list[str]]":
-        return list(self)[index]
+        return list(iter(self))[index]
 
 
 FAMILIES = _Families()
@@ -53,26 +63,22 @@ FAMILIES = _Families()
 
 def slug(name: str) -> str:
     """`bakers-dozen-wide` for Baker's Dozen (Wide)."""
-    name = name.lower().replace("'", "")
-    for mark in "().,-":
-        name = name.replace(mark, " ")
-    return "-".join(name.split())
+    for mark in "'().,":
+        name = name.replace(mark, "")
+    return name.lower().replace(" ", "-")
 
 
 def slugs() -> "list[str]":
-    return [slug(game[1]) for game in _games()]
-
-
-def _lines(at: int) -> "list[str]":
-    end = GAMES.find(b"\n\n", at)
-    return GAMES[at:end].decode().split("\n")[1:]
+    # All at once: a call for each name would take three times as long.
+    return slug("\n".join("\n".join(names) for _, names in FAMILIES)).split()
 
 
 def variant(wanted: str) -> Variant:
     """The game with this slug; KeyError if there is none."""
-    initial = wanted[:1].upper()
-    for family, name, at, base in _games():
-        if name[0].upper() == initial and slug(name) == wanted:
-            inherited = [line for line in _lines(base) if not line.startswith("numbers=")]
-            return Variant(name, wanted, family, inherited + _lines(at))
+    initial = ord(wanted[:1] or " ")
+    for text in _texts():
+        for at, base in _games(text):
+            if text[at] | _LOWER_CASE == initial and slug(_name(text, at)) == wanted:
+                lines = [line for line in _lines(text, base) if not line.startswith("numbers=")]
+                return Variant(_name(text, at), wanted, _name(text, 0), lines + _lines(text, at))
     raise KeyError(wanted)

@@ -1,6 +1,6 @@
-"""Every solitaire, declared. One text constant, so that it stays in flash and costs no heap.
+"""Every solitaire, declared. One text for each family, in the heap only while it is being read.
 
-A line `# Name` starts a family, and a blank line separates games. A game is its name, then one
+A text starts with its family's name, and a blank line comes before each game: its name, then one
 `key=value` a line. A name after `+ ` is a sibling: it has the rules of the last game without a `+`,
 except those that it states. Piles are S stock, W waste, C cell, R reserve, F foundation, D discard
 and T tableau; `T` means them all, `T5` the fifth (in a deal: from the fifth on), `T1-8` a range.
@@ -37,8 +37,8 @@ layout       How the screen arranges the piles; the rules do not read it.
 Deal numbers and saves depend on a released game's rules, so change them only under a new name.
 """
 
-GAMES = b"""
-# Klondike
+FAMILIES = (
+    b"""Klondike
 
 Klondike
 piles=W F4 T7
@@ -111,8 +111,8 @@ build=down suit wrap
 empty=any
 stock=row
 layout=
-
-# Freecell
+""",
+    b"""Freecell
 
 Freecell
 piles=C4 F4 T8
@@ -188,8 +188,8 @@ empty=base-1
 foundations=base up suit wrap
 wikipedia=Penguin (solitaire)
 layout=C7 F / T7 F / | F / | F
-
-# Forty Thieves
+""",
+    b"""Forty Thieves
 
 Forty Thieves
 pack=2
@@ -257,8 +257,8 @@ moves=run
 deal=T: 3d1u*10; W: 1u
 build=down alt
 moves=run
-
-# Canfield
+""",
+    b"""Canfield
 
 Canfield
 piles=W R F4 T4
@@ -317,8 +317,8 @@ empty=reserve
 stock=turn 1 auto
 wikipedia=Gate (solitaire)
 layout=R= S W>2 | F4 R= / R= T8 R= / R= | R= / R= | R= / R= | R=
-
-# Spider
+""",
+    b"""Spider
 
 Spider
 pack=2
@@ -368,8 +368,8 @@ piles=D8 T13
 deal=T: 8u*13
 stock=none
 wikipedia=Mrs. Mop
-
-# Yukon
+""",
+    b"""Yukon
 
 Yukon
 piles=F4 T7
@@ -429,8 +429,8 @@ wikipedia=Crimean (solitaire)
 + Ukrainian
 piles=D4 T7
 deal=T: 7u, 1d6u, 2d5u, 3d4u, 4d3u, 5d2u, 6d1u; T5: 1u*3
-
-# Row dealers
+""",
+    b"""Row dealers
 
 Giant
 pack=2
@@ -463,8 +463,8 @@ foundations=A up suit by2, 2 up suit by2
 fill=T from S
 wikipedia=Mount Olympus (solitaire)
 layout=S F8 / | F8 / T9
-
-# Castles
+""",
+    b"""Castles
 
 Beleaguered Castle
 piles=F4 T8
@@ -523,8 +523,8 @@ piles=F4 T10
 deal=T: 1u, 2u, 3u, 4u, 5u, 6u, 7u, 8u*3
 build=down alt
 moves=power
-
-# Fans
+""",
+    b"""Fans
 
 Cruel
 piles=F4 T12
@@ -573,8 +573,8 @@ layout=S | F4 / T8 / T8
 empty=K
 redeals=0
 layout=| F4 / T9 / T9
-
-# Up and down
+""",
+    b"""Up and down
 
 Algerian
 pack=2
@@ -613,8 +613,8 @@ layout=S , T4= / | F4 / | T4=
 
 + Little Spider (Fanned)
 layout=S , T4 / | F4 / | T4
-
-# No building
+""",
+    b"""No building
 
 Frog
 pack=2
@@ -661,8 +661,8 @@ odd=rosamund
 colours=2
 wikipedia=Rosamund's Bower
 layout=S W>2 .. R#3= R#1= R#2= / F .... R#7= | / | R#5= R#9= R#11= R#10= R#6= / T3= .. R#8= | / | R#4= ..
-
-# Removal
+""",
+    b"""Removal
 
 Pyramid
 piles=W F T28
@@ -726,4 +726,5 @@ odd=accordian
 colours=4
 wikipedia=Accordion (card game)
 layout=T9^ / T9^ / T9^ / T9^ / T9^ / T7^ |
-"""
+""",
+)
