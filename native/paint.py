@@ -60,27 +60,27 @@ _SEAM = const(6)
 
 
 @micropython.viper
-def _box(fill: object, shift: int, x: int, y: int, w: int, h: int, colour: int) -> int:
-    paint: "Any" = fill
-    paint(x << shift, y << shift, w << shift, h << shift, colour)
+def _box(frame: object, shift: int, x: int, y: int, w: int, h: int, colour: int) -> int:
+    pixels: "Any" = frame
+    pixels.fill_rect(x << shift, y << shift, w << shift, h << shift, colour)
     return 0
 
 
 @micropython.viper
-def _ring(fill: object, shift: int, x: int, y: int, w: int, h: int, colour: int, top: int) -> int:
+def _ring(frame: object, shift: int, x: int, y: int, w: int, h: int, colour: int, top: int) -> int:
     """An outline without its four corner points, so that it looks rounded."""
-    paint: "Any" = fill
+    pixels: "Any" = frame
     point = 1 << shift
     x <<= shift
     y <<= shift
     w = (w - 2) << shift
     h = (h - 2) << shift
-    paint(x + point, y, w, point, top)
+    pixels.fill_rect(x + point, y, w, point, top)
     y += point
-    paint(x, y, point, h, colour)
+    pixels.fill_rect(x, y, point, h, colour)
     x += point
-    paint(x + w, y, point, h, colour)
-    paint(x, y + h, w, point, colour)
+    pixels.fill_rect(x + w, y, point, h, colour)
+    pixels.fill_rect(x, y + h, w, point, colour)
     return 0
 
 
@@ -126,7 +126,7 @@ def _stamp(strip: ptr16, scene: ptr16, art: ptr8, glyph: int, x: int, y: int, co
 
 
 @micropython.viper
-def _card(strip: ptr16, scene: ptr16, art: ptr8, fill: object, at: int, x: int, y: int) -> int:
+def _card(strip: ptr16, scene: ptr16, art: ptr8, frame: object, at: int, x: int, y: int) -> int:
     shift = scene[_SHIFT]
     w = scene[at + _W]
     h = scene[at + _H]
@@ -137,12 +137,12 @@ def _card(strip: ptr16, scene: ptr16, art: ptr8, fill: object, at: int, x: int, 
     suit = data & 3
     ink = scene[theme + _INK + suit]
     edge = scene[theme + _EDGE]
-    _ring(fill, shift, x, y, w, h, edge, edge if data & _SEAMLESS else scene[theme + _SEAM])
+    _ring(frame, shift, x, y, w, h, edge, edge if data & _SEAMLESS else scene[theme + _SEAM])
     if not data & _SLOT:
-        _box(fill, shift, x + 1, y + 1, w - 2, h - 2, scene[theme])
+        _box(frame, shift, x + 1, y + 1, w - 2, h - 2, scene[theme])
     if data & _FACE_DOWN:
         if h > 8 and w > 6 and not data & _SIMPLE:
-            _ring(fill, shift, x + 2, y + 2, w - 4, h - 4, ink, ink)
+            _ring(frame, shift, x + 2, y + 2, w - 4, h - 4, ink, ink)
         return 0
 
     # A strip too thin for this size's index gets the tiny one, and a thinner one gets none.
@@ -211,16 +211,16 @@ def _card(strip: ptr16, scene: ptr16, art: ptr8, fill: object, at: int, x: int, 
 
 @micropython.viper
 def paint(
-    scene: ptr16, strip: ptr16, art: ptr8, fill: object, left: int, top: int, wide: int, high: int
+    scene: ptr16, strip: ptr16, art: ptr8, frame: object, left: int, top: int, wide: int, high: int
 ) -> int:
-    """Paint the rectangle given in points. `fill` is `fill_rect` of a FrameBuffer on the strip."""
+    """Paint the rectangle given in points. `frame` is a FrameBuffer on the strip."""
     shift = scene[_SHIFT]
     scene[_STRIP_W] = wide << shift
     scene[_STRIP_H] = high << shift
     # The palette starts with the baize's colour for each row of tiles.
     y = 0
     while y < high:
-        _box(fill, shift, 0, y, wide, 8, scene[_PALETTE + ((top + y) >> 3)])
+        _box(frame, shift, 0, y, wide, 8, scene[_PALETTE + ((top + y) >> 3)])
         y += 8
     left += _BIAS
     top += _BIAS
@@ -241,14 +241,14 @@ def paint(
             continue
         colour = scene[_PALETTE + (scene[item + _LOOK] >> 8)]
         if kind == _FILL:
-            _box(fill, shift, x, y, w, h, colour)
+            _box(frame, shift, x, y, w, h, colour)
         elif kind == _RING:
-            _ring(fill, shift, x, y, w, h, colour, colour)
+            _ring(frame, shift, x, y, w, h, colour, colour)
         elif kind == _TEXT:
             item += _ITEM
             while item < at and x < wide:
                 x += int(_stamp(strip, scene, art, scene[item], x, y, colour)) + 1
                 item += 1
         else:
-            _card(strip, scene, art, fill, item, x, y)
+            _card(strip, scene, art, frame, item, x, y)
     return 0

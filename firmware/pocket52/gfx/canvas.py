@@ -38,7 +38,7 @@ class Canvas:
             from pocket52.gfx.art import GLYPHS
         self._art = GLYPHS
         self._strip = array("H", bytes(2 * _STRIP_PIXELS << shift))
-        self._fills: dict[int, Any] = {}  # by width, which is a FrameBuffer's stride
+        self._frames: dict[int, Any] = {}  # by width, which is a FrameBuffer's stride
         self._tiles = array("I", bytes(4 * scene.TILES))
         self.scene = array("H", bytes(2 * scene.SIZE))
         self.scene[scene.WIDTH] = self.width
@@ -140,11 +140,11 @@ class Canvas:
             w = (changed >> 8 & 255) << 3
             h = (changed & 255) << 3
             across = w << shift
-            fill = self._fills.get(w)
-            if not fill:
+            frame = self._frames.get(w)
+            if not frame:
                 frame = framebuf.FrameBuffer(strip, across, len(strip) // across, framebuf.RGB565)
-                fill = self._fills[w] = frame.fill_rect
-            paint(self.scene, strip, self._art, fill, x, y, w, h)
+                self._frames[w] = frame
+            paint(self.scene, strip, self._art, frame, x, y, w, h)
             h <<= shift
             self._panel.send(x << shift, y << shift, across, h, memoryview(strip)[: across * h])
             changed = scene.take_changed(tiles, first, columns, count, most)
