@@ -1,0 +1,325 @@
+"""Where the latency workloads run: the unix MicroPython under callgrind, or a serial target."""
+
+import ast
+import base64
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mpremote.romfs import VfsRomWriter
+from mpremote.transport_serial import SerialTransport
+
+from pocket52.tools import build, connection, interpreter, sources, targets
+from pocket52.tools.errors import UserError
+
+INSTRUCTIONS_PER_MS = 80_000
+
+# As in rig/install.py.
+_AREA = 0x30000
+_SPARE_SIZE = 6 * _AREA
+
+# x86-64 instructions under callgrind for each Thumb instruction, in the interpreter and in viper.
+_X64_PER_THUMB = 1.25
+_X64_PER_THUMB_VIPER = 1.0
+
+# By the architecture field of sys.implementation._mpy.
+_ARCHITECTURES = (
+    "x86 x64 armv6 armv6m armv7m armv7em armv7emsp armv7emdp xtensa xtensawin rv32imc rv64imc"
+).split()
+_BOARD_HEAP = 172_400
+_JOB_SECONDS = 600
+_PIECE = 6144
+
+_PROBE = """
+import os, sys, vfs
+rom = vfs.rom_ioctl(2, 0) if hasattr(vfs, "rom_ioctl") else None
+spare = 0
+if sys.platform == "qemu" and isinstance(rom, memoryview) and len(rom) >= %d:
+    import uctypes
+    spare = uctypes.addressof(rom)
+try:
+    installed = bool(os.stat("/rom/pocket52.mpy"))
+except OSError:
+    installed = False
+print((sys.platform, getattr(sys.implementation, "_mpy", 0), spare, installed))
+"""
+
+_SPIN = """
+import time
+@micropython.viper
+def spin(n: int):
+    while n:
+        n -= 1
+began = time.ticks_us()
+spin(1000000)
+print(time.ticks_diff(time.ticks_us(), began))
+"""
+_SPIN_INSTRUCTIONS = 7_000_000
+
+
+@dataclass(frozen=True)
+class Lap:
+    kind: str
+    processor_ms: float
+    panel_bytes: int
+    flash_bytes: int
+    bus_ms: float
+    rested_ms: float
+
+    @property
+    def ms(self) -> float:
+        return self.processor_ms + self.bus_ms + self.rested_ms
+
+
+@dataclass
+class Part:
+    """What was measured under one heading."""
+
+    laps: list[Lap] = field(default_factory=list)
+    notes: dict[str, int] = field(default_factory=dict)
+
+    def of(self, kind: str) -> list[Lap]:
+        return [lap for lap in self.laps if lap.kind == kind]
+
+
+Script = Mapping[str, Sequence[str]]  # headings, and the Python statements under each
+
+
+class Stage:
+    """Runs scripts against a `rig` (rig/jobs.py), each in a fresh interpreter."""
+
+    description: str
+    fitted = ""  # the board that this really is
+    has_spare_ram = True  # so the firmware lies as installed, and the flash chip takes no heap
+    imports_are_local = True
+    heap_is_32_bit = True
+
+    def run(self, wiring: Mapping[str, object], script: Script) -> dict[str, Part]:
+        raise NotImplementedError
+
+
+class Callgrind(Stage):
+    description = "the unix MicroPython under callgrind, scaled to Thumb instructions"
+    heap_is_32_bit = False
+
+    def __init__(self) -> None:
+        if not shutil.which("valgrind"):
+            raise UserError("the latency benchmark needs valgrind, or a target given with PORT")
+        mpy = int(interpreter.run("import sys; print(sys.implementation._mpy)"))
+        self._arch = _architecture(mpy)
+
+    def run(self, wiring: Mapping[str, object], script: Script) -> dict[str, Part]:
+        areas = _areas(wiring, self._arch)
+        with tempfile.TemporaryDirectory() as folder:
+            spare, program, counts = (Path(folder, name) for name in ("ram", "job.py", "counts"))
+            spare.write_bytes(b"".join(area.ljust(_AREA, b"\0") for area in areas))
+            lines = [
+                "import ffi, uctypes",
+                f"address = ffi.open(None).func('p', 'calloc', 'LL')({_SPARE_SIZE}, 1)",
+                f"open({str(spare)!r}, 'rb').readinto(uctypes.bytearray_at(address, {_SPARE_SIZE}))",
+                *_start_in_spare_ram(wiring, len(areas[2]), 0),
+                *_statements(script),
+            ]
+            program.write_text("\n".join(lines), encoding="utf-8")
+            options = ["--zero-before=getenv", "--dump-before=unsetenv", "--dump-line=no"]
+            options += ["--combine-dumps=yes", f"--callgrind-out-file={counts}"]
+            command = [interpreter.executable(), "-X", "heapsize=2M", program]
+            done = subprocess.run(
+                ["valgrind", "-q", "--tool=callgrind", *options, *command],
+                capture_output=True,
+                text=True,
+            )
+            if done.returncode:
+                raise _failure(done.stderr or done.stdout)
+            return _parts(done.stdout, _thumb_milliseconds(counts))
+
+
+class Serial(Stage):
+    def __init__(self, transport: SerialTransport) -> None:
+        self._transport = transport
+        self._loaded: Sequence[bytes] = ()
+        self._platform, mpy, self._spare, self._installed = self._evaluate(_PROBE % _SPARE_SIZE)
+        self._arch = _architecture(mpy)
+        self.has_spare_ram = bool(self._spare)
+        self.imports_are_local = self.has_spare_ram or self._installed
+        self.heap_is_32_bit = "64" not in self._arch
+        self._pace = 1.0
+        self.description = f"{self._platform} ({self._arch}), by its own clock"
+        if self._platform == "qemu":
+            if abs(self._evaluate(_SPIN) * 1000 / _SPIN_INSTRUCTIONS - 1) > 0.2:
+                raise UserError("start QEMU with -icount shift=0, so that it counts instructions")
+            self._pace = 1_000_000 / INSTRUCTIONS_PER_MS
+            self.description = f"an emulated {self._arch} processor, counting instructions"
+        elif self._installed:
+            self._import_rig()
+            self.fitted = self._evaluate("print(repr(jobs.fitted_board()))")
+
+    def run(self, wiring: Mapping[str, object], script: Script) -> dict[str, Part]:
+        if self.has_spare_ram:
+            areas = _areas(wiring, self._arch)
+            self._load(areas)
+            self._reset()
+            start = [f"address = {self._spare}"]
+            start += _start_in_spare_ram(wiring, len(areas[2]), self._pace)
+            start.insert(-1, f"rig.limit_heap({_BOARD_HEAP})")
+            return self._follow(start, script)
+        start = [f"chip = None; rig = jobs.Rig({dict(wiring)}, {self._pace}, {bool(self.fitted)})"]
+        if self._installed:
+            self._import_rig()
+            return self._follow(start, script)
+        with self._mounted(sources.firmware_files()):
+            return self._follow(start, script)
+
+    def _follow(self, start: list[str], script: Script) -> dict[str, Part]:
+        printed = "".join(map(self._execute, [*start, *_statements(script)]))
+        took = re.findall(r"^lap \S+ (\d+)", printed, re.MULTILINE)
+        return _parts(printed, (int(us) * self._pace / 1000 for us in took))
+
+    def _import_rig(self) -> None:
+        with self._mounted({}):
+            pass
+
+    @contextmanager
+    def _mounted(self, files: Mapping[str, Path]) -> Iterator[None]:
+        """Reset the target and import the rig from the host, writing nothing to its flash."""
+        self._reset()
+        with tempfile.TemporaryDirectory() as folder:
+            for name, code in _compiled({**files, **_rig_files()}, self._arch).items():
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_bytes(code)
+            self._transport.mount_local(folder)
+            try:
+                self._execute("from rig import jobs")
+                yield
+            finally:
+                self._transport.umount_local()
+                self._execute("import os; os.chdir('/')")
+
+    def _load(self, areas: Sequence[bytes]) -> None:
+        if areas == self._loaded:
+            return
+        self._reset()
+        self._execute("from binascii import a2b_base64 as decode; from uctypes import bytearray_at")
+        for number, area in enumerate(areas):
+            for at in range(0, len(area), _PIECE):
+                piece = area[at : at + _PIECE]
+                place = f"bytearray_at({self._spare + number * _AREA + at}, {len(piece)})"
+                self._execute(f"{place}[:] = decode({base64.b64encode(piece)!r})")
+        self._loaded = areas
+
+    def _reset(self) -> None:
+        self._transport.enter_raw_repl(soft_reset=True)
+
+    def _execute(self, code: str) -> str:
+        printed, complaint = self._transport.exec_raw(code, timeout=_JOB_SECONDS)
+        if complaint:
+            raise _failure(complaint.decode(errors="replace"))
+        return str(printed.decode(errors="replace"))
+
+    def _evaluate(self, code: str) -> Any:
+        return ast.literal_eval(self._execute(code).strip())
+
+
+@contextmanager
+def stage(port: str | None) -> Iterator[Stage]:
+    if port is None:
+        yield Callgrind()
+    else:
+        with connection.raw_repl(port) as transport:
+            yield Serial(transport)
+
+
+def _architecture(mpy: int) -> str:
+    number = mpy >> 10 & 15
+    if mpy & 0x3FF != connection.MPY_FORMAT or not 0 < number <= len(_ARCHITECTURES):
+        raise UserError(f"the target needs MicroPython {targets.VERSION_TEXT} with native code")
+    return _ARCHITECTURES[number - 1]
+
+
+def _rig_files() -> dict[str, Path]:
+    files = sources.package_files("pocket52.tools.bench.rig")
+    return {"rig/" + path.name: path for path in files.values()}
+
+
+def _compiled(files: Mapping[str, Path], arch: str) -> dict[str, bytes]:
+    return {
+        name.removesuffix("py") + "mpy": build.compile_file(path, name, arch, True)
+        for name, path in files.items()
+    }
+
+
+def _areas(wiring: Mapping[str, object], arch: str) -> list[bytes]:
+    """The firmware's ROMFS, the rig's and the pack."""
+    target = targets.by_build()[str(wiring["BUILD"])]
+    image = build.arrange(target, build.files_for(target), arch)
+    rig = VfsRomWriter()
+    rig.opendir("rig")
+    for name, code in _compiled(_rig_files(), arch).items():
+        rig.mkfile(name.removeprefix("rig/"), code)
+    rig.closedir()
+    return [image.romfs, bytes(rig.finalise()), image.files[build.PACK]]
+
+
+def _start_in_spare_ram(wiring: Mapping[str, object], pack_size: int, pace: float) -> list[str]:
+    return [
+        "import sys, uctypes, vfs",
+        f"vfs.mount(vfs.VfsRom(uctypes.bytearray_at(address + {_AREA}, {_AREA})), '/bench')",
+        "sys.path.append('/bench'); from rig import install, jobs",
+        f"rig = jobs.Rig({dict(wiring)}, {pace}, False)",
+        f"chip = install.install(address, {pack_size})",
+    ]
+
+
+def _statements(script: Script) -> Iterator[str]:
+    for heading, statements in script.items():
+        yield f"print('part', {heading!r})"
+        yield from statements
+
+
+def _parts(printed: str, milliseconds: Iterator[float]) -> dict[str, Part]:
+    parts: dict[str, Part] = {}
+    part = Part()
+    for line in printed.splitlines():
+        match line.split():
+            case ["part", heading]:
+                part = parts[heading] = Part()
+            case ["note", name, value]:
+                part.notes[name] = int(value)
+            case ["lap", kind, _, *numbers]:
+                panel, flash, bus, rested = map(int, numbers)
+                part.laps.append(
+                    Lap(kind, next(milliseconds), panel, flash, bus / 1000, rested / 1000)
+                )
+    return parts
+
+
+def _thumb_milliseconds(counts: Path) -> Iterator[float]:
+    """Each of callgrind's dumps. Viper's code is what lies in no object file."""
+    names: dict[str, str] = {}
+    in_viper = after_call = False
+    viper = 0
+    with counts.open(encoding="utf-8") as lines:
+        for line in lines:
+            if line.startswith(("ob=", "cob=")):
+                number, _, name = line.strip().partition("=")[2].partition(" ")
+                names[number] = name or names[number]
+                if line[0] == "o":
+                    in_viper = names[number] == "???"
+            elif line.startswith("totals:"):
+                rest = int(line.split()[1]) - viper
+                yield (rest / _X64_PER_THUMB + viper / _X64_PER_THUMB_VIPER) / INSTRUCTIONS_PER_MS
+                viper = 0
+            elif in_viper and line[0] in "0*" and not after_call:
+                viper += int(line.split()[1])
+            after_call = line.startswith("calls=")
+
+
+def _failure(complaint: str) -> UserError:
+    *_, place, error = ["", *complaint.strip().splitlines()]
+    return UserError(f"the workload stopped with {error} ({place.strip()})")
