@@ -17,7 +17,7 @@ LAYERS = [
     "region record",
     "drivers",
     "boards native",
-    "cards keys",
+    "cards heap keys",
 ]
 LEVELS = {part: level for level, parts in enumerate(LAYERS) for part in parts.split()}
 NO_DEVICE = {"gfx", "store", "region", "drivers", "boards", "keys", "settings", "seeds"}

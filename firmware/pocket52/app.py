@@ -7,7 +7,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from pocket52 import keys
+from pocket52 import heap, keys
 from pocket52.gfx import faces, palette
 from pocket52.gfx.canvas import Canvas
 from pocket52.saves import Saves
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 # Garbage is collected in every pause. Left to pile up, it would push lasting objects all over the
 # heap, since MicroPython never moves one, and then no block would be big enough for the solver.
 _TIDY_AFTER_MS = const(40)
-_OPEN_GROUND_WORDS = const(256)
-_MOST_PLUGS = const(1000)
 _BATTERY_EVERY_MS = const(60_000)
 _BANNER_MS = const(3000)
 
@@ -173,7 +171,7 @@ class App:
             return
         if self._untidy and ticks_diff(now, self._drawn_at) > _TIDY_AFTER_MS:
             self._untidy = False
-            _tidy()
+            heap.tidy()
         waited = ticks_diff(now, self._battery_at)
         if waited > (_BANNER_MS if self._banner else _BATTERY_EVERY_MS):
             self._battery_at = now
@@ -217,19 +215,6 @@ class App:
         places = [line.split("/")[-1].replace('"', "") for line in lines if "File " in line]
         text = "%s\n%s\nPress A for the main menu." % (lines[-1], "\n".join(places[:-4:-1]))
         self.show(Page(self, "Sorry, something broke", text, _Homeward(self)))
-
-
-def _tidy() -> None:
-    """Collect garbage, and then plug the small holes that this leaves among lasting objects.
-
-    MicroPython looks for room from the first hole on, so each string, tuple or large frame that
-    fits none of them would cost 20,000 instructions. The plugs are garbage themselves.
-    """
-    gc.collect()
-    open_ground = id((None,) * _OPEN_GROUND_WORDS)
-    for _ in range(_MOST_PLUGS):
-        if id(object()) > open_ground:
-            break
 
 
 class _Homeward(Screen):

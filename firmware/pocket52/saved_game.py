@@ -9,6 +9,7 @@ import struct
 
 from micropython import const
 
+from pocket52 import heap
 from pocket52.record import Newer
 from pocket52.solitaire import catalog
 from pocket52.solitaire.game import Game
@@ -109,11 +110,12 @@ def _numbers(start: int, stop: int) -> range:
 
 def _moves(read: "Read", first: int, logged: int, tail: bytes) -> "Iterator[bytes]":
     for number in _numbers(first, logged):
-        gc.collect()  # or the history's chunks would be strewn among the records' remains
         contents = read(LOG + str(number)) or b""
         base = number * _LOG_MOVES
         size = min(logged - base, _LOG_MOVES) * _MOVE_SIZE
         if len(contents) < size:
             raise ValueError
-        yield contents[max(first - base, 0) * _MOVE_SIZE : size]
+        contents = contents[max(first - base, 0) * _MOVE_SIZE : size]
+        heap.tidy()  # so that replaying is quick, and the history's chunks lie together
+        yield contents
     yield tail
