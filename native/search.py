@@ -79,34 +79,34 @@ POSITIONS = const(26)
 IMPROVED = const(27)  # POSITIONS when the best score last fell
 BEST = const(28)  # the node with the best score, or the one before the win
 BEST_SCORE = const(29)
-WINNING_MOVE = const(46)
-LOSSY = const(30)  # a node was dropped for want of room
+LOSSY = const(30)  # a line of play was left out, in haste or for want of room
 _FIRST = const(31)  # the queue is empty outside these buckets
 _LAST = const(32)
 _FREE = const(33)
 _SCALE = const(34)
 REPLAYED = const(35)
+WINNING_MOVE = const(36)
+TACTICS = const(37)
 
 # Set by `solver.py`, in this order.
-SETUP = const(36)
-_HASH_MASK = const(36)
-_CACHE = const(37)
-_CACHE_MASK = const(38)
-_LENGTH = const(39)  # of a position, in words
-_ROOT = const(40)
-_END = const(41)
-_TACTICS = const(42)
-_COPIES = const(43)  # four bits a suit
-_HIGHEST = const(44)
-_ALL_REDEALS = const(45)
+SETUP = const(38)
+_BUCKETS = const(38)
+_HASH = const(39)
+_HASH_MASK = const(40)
+_CACHE = const(41)
+_CACHE_MASK = const(42)
+_LENGTH = const(43)  # of a position, in words
+_ROOT = const(44)
+_END = const(45)
+_COPIES = const(46)  # four bits a suit
+_HIGHEST = const(47)
+_ALL_REDEALS = const(48)
 
-ORDER = const(48)  # by card: how soon it can go home
-PER_CARD = const(104)  # by pile: what each card there is charged
-SALT = const(160)  # by pile: equal for piles that may be swapped; bits 8 up while dealing lasts
-QUEUE = const(216)
-_BUCKETS = const(1024)
-_SCORES = const(1240)  # 128 pairs of a pile's hash and its score
-HASH = const(1496)
+ORDER = const(52)  # by card: how soon it can go home
+PER_CARD = const(108)  # by pile: what each card there is charged
+SALT = const(164)  # by pile: equal for piles that may be swapped; bits 8 up while dealing lasts
+_SCORES = const(220)  # 64 pairs of a pile's hash and its score
+QUEUE = const(348)  # by score, the first waiting node
 NODE = const(5)
 
 # Tactics: shortcuts that `tactics.py` allows where they cannot lose a win.
@@ -118,6 +118,9 @@ ANY_STOCK_CARD = const(16)  # turning to a card and playing it is one move
 ORDERED = const(32)  # the order of columns matters while there is more to deal
 NO_DEAL = const(64)
 SINGLE = const(128)  # power moves are off
+# The one tactic that can lose a win: move no card twice running, and after parking one in a cell,
+# park the next only from the same column.
+HASTY = const(256)
 
 RUNNING = const(0)
 WON = const(1)
@@ -132,7 +135,7 @@ _LOW = const(127)
 def safe_move(t: ptr8, s: ptr32) -> int:
     """A move home that cannot lose a win, or 0."""
     w = ptr32(t)
-    tactics = s[_TACTICS]
+    tactics = s[TACTICS]
     home = t[_FOUNDATIONS]
     base = t[_BASE] if t[_LABEL + home] == _BASE_LABEL else 1
     if not base:
@@ -222,14 +225,18 @@ def _turn_to(t: ptr8, size: int) -> int:
 
 @micropython.viper
 def _advance(t: ptr8, s: ptr32, move: int) -> int:
-    """Play a node's move and the safe moves after it. A waste move's count is the waste's size."""
+    """Play a node's move and the safe moves after it, and return how many that makes.
+
+    With ANY_STOCK_CARD, a waste move's count is the size to turn the waste to.
+    """
     source = move >> 16
-    if source == 1 and s[_TACTICS] & ANY_STOCK_CARD:
+    if source == 1 and s[TACTICS] & ANY_STOCK_CARD:
         _turn_to(t, move >> 8 & 255)
         move = move & 255 | 0x10100
     play(t, move)
-    if not s[_TACTICS] & SAFE:
-        return 0
+    played = 1
+    if not s[TACTICS] & SAFE:
+        return 1
     if source > 1 and t[(move & 255) + _KIND] - _FOUNDATION:
         # Only the card just uncovered can have become safe, and it seldom even fits.
         card = t[t[source + _ENDS] - 1]
@@ -238,12 +245,13 @@ def _advance(t: ptr8, s: ptr32, move: int) -> int:
         while end - pile and card - t[t[pile] - 1] - 4:
             pile += 1
         if pile == end and card >> 3 and (card >> 2) - t[_BASE]:
-            return 0
+            return 1
     while True:
         move = int(safe_move(t, s))
         if not move:
-            return 0
+            return played
         play(t, move)
+        played += 1
     return 0
 
 
@@ -346,7 +354,7 @@ def _judge(t: ptr8, at: int, s: ptr32) -> int:
         total += (end - at) * s[pile + PER_CARD]
         a = ((s[pile + SALT] >> salt & 255) + 1) * factor
         if kind & (_STOCK | _WASTE):
-            if s[_TACTICS] & ANY_STOCK_CARD:
+            if s[TACTICS] & ANY_STOCK_CARD:
                 # The other piles imply its cards. Where it is cut matters only between turns.
                 if pile and t[_ENDS] - t[_STARTS] and (end - at) % t[_ROWS]:
                     one += (end - at) * factor
@@ -364,7 +372,7 @@ def _judge(t: ptr8, at: int, s: ptr32) -> int:
         if kind & (_RESERVE | _COLUMN_KIND) or (kind & _WASTE and not t[_REDEALS]):
             # Most piles were scored a moment ago, in a position much like this one.
             a = a + homes & mask
-            at = (a >> 12 & 254) + _SCORES
+            at = (a >> 12 & 126) + _SCORES
             if s[at] - a:
                 s[at] = a
                 s[at + 1] = int(_pile_score(t, s, pile))
@@ -391,6 +399,11 @@ def _copy(at: int, s: ptr32, t: ptr8, slot: int, save: int) -> int:
 
 
 @micropython.viper
+def node_move(s: ptr32, node: int) -> int:
+    return (s[node + 2] & _LOW) << 16 | (s[node + 3] & _LOW) << 8 | s[node + 4] & _LOW
+
+
+@micropython.viper
 def _recall(t: ptr8, s: ptr32, node: int) -> int:
     """Put the node's position on the table and in the cache, and return its slot there."""
     stride = s[_LENGTH] + 1
@@ -412,19 +425,16 @@ def _recall(t: ptr8, s: ptr32, node: int) -> int:
             loaded = 1
         if not child:
             return slot
-        _advance(
-            t, s, (s[child + 2] & _LOW) << 16 | (s[child + 3] & _LOW) << 8 | s[child + 4] & _LOW
-        )
+        s[REPLAYED] += int(_advance(t, s, int(node_move(s, child))))
         _copy(s[_LENGTH], s, t, (s[_CACHE_MASK] & child) * stride + s[_CACHE], child)
-        s[REPLAYED] += 1
     return 0
 
 
 @micropython.viper
-def _moves(t: ptr8, s: ptr32, out: ptr32) -> int:
+def _moves(t: ptr8, s: ptr32, out: ptr32, previous: int) -> int:
     """The generator's moves, less those that the tactics rule out, and with any stock card's."""
     w = ptr32(t)
-    tactics = s[_TACTICS]
+    tactics = s[TACTICS]
     mode = _PRUNE | _PRUNE_COLUMNS
     if tactics & ORDERED and (t[_ENDS] - t[_STARTS] or t[_REDEALS]):
         mode = _PRUNE
@@ -436,12 +446,20 @@ def _moves(t: ptr8, s: ptr32, out: ptr32) -> int:
     for i in range(count):
         move = out[i]
         source = move >> 16
+        target = move & 255
+        kind = t[target + _KIND]
+        if tactics & HASTY and kind & (_CELL | _COLUMN_KIND):
+            if not (move >> 8) - ((previous & 255) << 8 | previous >> 8 & 255):
+                continue
+            if t[(previous & 255) + _KIND] == _CELL and source - (previous >> 16):
+                if t[target + _ENDS] == t[target + _STARTS]:
+                    continue
         if move == _DEAL:
             if tactics & (NO_DEAL | ANY_STOCK_CARD):
                 continue
         elif source == 1 and tactics & ANY_STOCK_CARD:
             continue
-        elif tactics & WHOLE_RUNS and t[source + _KIND] & t[(move & 255) + _KIND] & _COLUMN_KIND:
+        elif tactics & WHOLE_RUNS and t[source + _KIND] & kind & _COLUMN_KIND:
             head = t[source + _ENDS] - (move >> 8 & 255)
             under = t[head - 1]
             need = 16 << (t[head] >> 2) | 1 << (t[head] & 3)
@@ -489,18 +507,19 @@ def _moves(t: ptr8, s: ptr32, out: ptr32) -> int:
 def start(t: ptr8, s: ptr32) -> int:
     """Begin a search from the table's position, forgetting any earlier one."""
     root = s[_ROOT]
-    for at in range(QUEUE, root + NODE):
+    for at in range(_SCORES, root + NODE):
         s[at] = 0
     _copy(s[_LENGTH], s, t, root - s[_LENGTH] - 1, root)
     s[BEST_SCORE] = int(_judge(t, 0, s))
     s[root] = key = s[_KEY]
     s[root + 1] = s[_KEY + 1]
-    s[(s[_HASH_MASK] & key) + HASH] = root << 7
+    s[(s[_HASH_MASK] & key) + s[_HASH]] = root << 7
     s[QUEUE] = s[BEST] = root
-    s[_FIRST] = s[_LAST] = s[LOSSY] = 0
+    s[_FIRST] = s[_LAST] = 0
+    s[LOSSY] = s[TACTICS] & HASTY
     s[_FREE] = root + NODE
     s[IMPROVED] = s[POSITIONS]
-    s[_SCALE] = (_BUCKETS * 3 << 10) // (s[BEST_SCORE] + 64)
+    s[_SCALE] = (s[_BUCKETS] * 3 << 10) // (s[BEST_SCORE] + 64)
     return 0
 
 
@@ -516,7 +535,10 @@ def _evict(s: ptr32, bucket: int) -> int:
         return 0
     node = s[last + QUEUE]
     s[last + QUEUE] = s[node + 4] >> 7
-    at = (s[node] & s[_HASH_MASK]) + HASH
+    at = (s[_CACHE_MASK] & node) * (s[_LENGTH] + 1) + s[_CACHE]
+    if s[at] == node:
+        s[at] = 0
+    at = (s[node] & s[_HASH_MASK]) + s[_HASH]
     while (s[at] >> 7) - node:
         at = (s[at] >> 7) + 3
     s[at] = s[node + 3] & ~_LOW | s[at] & _LOW
@@ -529,7 +551,7 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
     bucket = s[_FIRST]
     while not s[bucket + QUEUE]:
         bucket += 1
-        if bucket == _BUCKETS:
+        if bucket == s[_BUCKETS]:
             return FULL if s[LOSSY] else EXHAUSTED
     s[_FIRST] = bucket
     parent = s[bucket + QUEUE]
@@ -538,17 +560,16 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
     s[parent + 4] = depth << 7 | s[parent + 4] & _LOW
     slot = int(_recall(t, s, parent))
 
-    for i in range(int(_moves(t, s, out))):
-        if s[POSITIONS] == until:
+    for i in range(int(_moves(t, s, out, int(node_move(s, parent))))):
+        if s[POSITIONS] >= until:
             return FULL
-        s[POSITIONS] += 1
         move = out[i]
         if i:
             _copy(s[_LENGTH], s, t, slot, 0)
-        _advance(t, s, move)
+        s[POSITIONS] += int(_advance(t, s, move))
         value = (depth * s[_STEP] >> 2) + int(_judge(t, 0, s))
         key = s[_KEY]
-        chain = (s[_HASH_MASK] & key) + HASH
+        chain = (s[_HASH_MASK] & key) + s[_HASH]
         node = s[chain] >> 7
         while node and (s[node] - key or s[node + 1] - s[_KEY + 1]):
             node = s[node + 3] >> 7
@@ -560,8 +581,8 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
             s[WINNING_MOVE] = move
             return WON
         bucket = value * s[_SCALE] >> 12
-        if bucket >= _BUCKETS:
-            bucket = _BUCKETS - 1
+        if bucket >= s[_BUCKETS]:
+            bucket = s[_BUCKETS] - 1
         node = s[_FREE]
         if node + NODE <= s[_END]:
             s[_FREE] = node + NODE
@@ -576,8 +597,12 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
         s[chain] = node << 7
         s[node + 4] = s[bucket + QUEUE] << 7 | move & _LOW
         s[bucket + QUEUE] = node
-        if bucket < s[_FIRST]:
+        if bucket <= s[_FIRST]:
             s[_FIRST] = bucket
+            # It may well be expanded next, and saving it is cheaper than replaying it.
+            at = (s[_CACHE_MASK] & node) * (s[_LENGTH] + 1) + s[_CACHE]
+            if at - slot:
+                _copy(s[_LENGTH], s, t, at, node)
         if bucket > s[_LAST]:
             s[_LAST] = bucket
         if value < s[BEST_SCORE]:

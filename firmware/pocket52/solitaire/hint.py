@@ -32,9 +32,9 @@ def _blanked(game: Game) -> bytearray:
     return t
 
 
-def _improve(tree: Tree, weights: "tuple[int, ...]") -> "list[int]":
+def _improve(tree: Tree, weights: "tuple[int, ...]", hasty: bool) -> "list[int]":
     """Moves to the best position within reach, up to the first that turns up an unseen card."""
-    tree.start(weights)
+    tree.start(weights, hasty)
     limit = tree.words[search.POSITIONS] + _POSITIONS
     state = search.RUNNING
     while not state:
@@ -78,7 +78,7 @@ def _plan(game: Game) -> "list[int]":
     if stocked or v.redeal == "reshuffle":
         tree.shortcuts = tree.shortcuts & ~search.ANY_STOCK_CARD | search.NO_DEAL
     weights = tactics.weights(v)
-    plan = _improve(tree, weights)
+    plan = _improve(tree, weights, True)
     if plan:
         return plan
     if stocked and game.is_legal(DEAL):
@@ -86,7 +86,7 @@ def _plan(game: Game) -> "list[int]":
     if rules.stock_veto(game.table) == _SPACE_FIRST:
         plan = _fill_spaces(_blanked(game))
     # Nothing looks better, so settle for any step that cannot be taken back.
-    plan = plan or _improve(tree, tactics.eager(weights))
+    plan = plan or _improve(tree, tactics.eager(weights), False)
     if not plan and v.redeal == "reshuffle" and game.is_legal(DEAL):
         return [DEAL]
     return plan

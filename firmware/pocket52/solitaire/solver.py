@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
 DEVICE_MEMORY = const(48_000)
-_LEAST_MEMORY = const(10_000)
-_SPARE_MEMORY = const(6_000)
+_LEAST_MEMORY = const(4_500)
+_SPARE_KILOBYTES = const(5)
+_MOST_BUCKETS = const(2048)
 _MOST_WORDS = const(1 << 23)
 _SLICE_CARDS = const(3_000)  # moves a slice, times the cards in the game
 _PATIENCE = const(32)  # times the last weight: positions without progress before a restart
 _GROWTH = const(16)
-_PROVE_AT = const(9_000)  # the first attempt after this many positions goes on while it is complete
+_PROVE_AT = const(9_000)
 _FEATURES = const(12)
 _WASTE = const(1)
 
@@ -42,42 +43,49 @@ class Tree:
             s[at : at + len(values)] = array("I", values)
 
         length = (game.length - 1) // 4
-        buckets = slots = 16
-        while buckets * 32 < len(s):
-            buckets *= 2
+        chains = slots = 8
+        while chains * 32 < len(s):
+            chains *= 2
         while slots * length * 14 < len(s):
             slots *= 2
-        cache = search.HASH + buckets
-        self.root = cache + (slots + 1) * (length + 1)
-        self.capacity = (len(s) - self.root) // search.NODE
+        buckets = min(len(s) // 12, _MOST_BUCKETS)
+        table_at = search.QUEUE + buckets
+        self.root = table_at + chains + (slots + 1) * (length + 1)
         base = game.table[rules.BASE]
-        self._setup = [buckets - 1, cache, slots - 1, length, self.root, len(s), 0]
-        self._setup += [
+        setup = (
+            buckets,
+            table_at,
+            chains - 1,
+            table_at + chains,
+            slots - 1,
+            length,
+            self.root,
+            len(s),
             sum(v.copies << 4 * suit for suit in v.suits),
             (base + 11) % 13 + 1 if base else 13,
-        ]
-        self._setup.append(game.table[rules.REDEALS])
+            game.table[rules.REDEALS],
+        )
+        s[search.SETUP : search.SETUP + len(setup)] = array("I", setup)
 
     @staticmethod
     def _allocate(memory: int) -> "array[int]":
         """As much of `memory` as the heap has in one piece, leaving some for the screen."""
         gc.collect()
+        spare = [bytearray(1000) for _ in range(_SPARE_KILOBYTES)]
         while True:
             try:
-                spare = bytearray(_SPARE_MEMORY)
                 words = array("I", range(min(memory // 4, _MOST_WORDS)))
-                del spare
+                spare.clear()
                 return words
             except MemoryError:
-                spare = bytearray()
                 memory = memory * 7 // 8
                 if memory < _LEAST_MEMORY:
                     raise
 
-    def start(self, weights: "Sequence[int]") -> None:
+    def start(self, weights: "Sequence[int]", hasty: bool) -> None:
+        """Begin again. A `hasty` search finds wins sooner, but cannot prove that there is none."""
         s = self.words
-        self._setup[6] = self.shortcuts
-        s[search.SETUP : search.SETUP + len(self._setup)] = array("I", self._setup)
+        s[search.TACTICS] = tactics.haste(self.variant, self.shortcuts) if hasty else self.shortcuts
         s[search.WEIGHTS : _FEATURES] = array("I", weights[:_FEATURES])
         for pile, kind in enumerate(self.variant.kinds):
             at = "SWCRT".find(chr(kind))
@@ -119,7 +127,7 @@ class Tree:
         steps = [s[search.WINNING_MOVE]] if won else []
         node = s[search.BEST]
         while node != self.root:
-            steps.append((s[node + 2] & 127) << 16 | (s[node + 3] & 127) << 8 | s[node + 4] & 127)
+            steps.append(search.node_move(s, node))
             node = s[node + 2] >> 7
         steps.reverse()
         return self._play(steps)
@@ -128,7 +136,7 @@ class Tree:
 class Search:
     """Can this position be won? Call `step` until `result` is "won", "impossible" or "unknown".
 
-    A position counts each time a move is tried, together with the safe moves home that follow it.
+    A position counts for every move tried, even if it leads to one seen before.
     `proved` is true from when a win is found; `moves` has it once it is tidied and checked.
     With more `memory` than a handheld has, the search makes one attempt and sees it through.
     """
@@ -154,15 +162,15 @@ class Search:
     def _search(self, tree: Tree, proving: bool) -> "Iterator[str | None]":
         s = tree.words
         usual = tactics.weights(tree.variant)
-        tree.start(usual)
+        tree.start(usual, not proving)
         dice = 1
         patience = _PATIENCE * usual[-1]
-        prove_at = _PROVE_AT
+        tried = proving
         already = state = rules.won(tree.table) and search.WON
         while state != search.WON:
             yield None
             state = tree.run(self.limit)
-            self.positions = s[search.POSITIONS]
+            self.positions = min(s[search.POSITIONS], self.limit)
             self.work = self.positions + s[search.REPLAYED]
             if state == search.EXHAUSTED:
                 yield "impossible"
@@ -172,14 +180,14 @@ class Search:
             if state == search.FULL or (stalled and not state and (s[search.LOSSY] or not proving)):
                 # A search that has stalled seldom recovers, so begin again with other tastes.
                 patience += patience // _GROWTH
-                proving = self.positions > prove_at
-                if proving:
-                    prove_at = self.limit
+                # Try for a proof once: late, or as soon as an attempt runs out of moves.
+                proving = not tried and (state == search.FULL or self.positions > _PROVE_AT)
+                tried = tried or proving
                 varied = []
                 for weight in usual:
                     dice = dice * 75 % 65537
-                    varied.append((weight * (4 + dice % 25) + dice // 25 % 24) // 16)
-                tree.start(varied)
+                    varied.append((weight * (8 + dice % 19) + dice // 19 % 24) // 16)
+                tree.start(varied, not proving)
 
         self.proved = True
         moves = tree.line(not already)

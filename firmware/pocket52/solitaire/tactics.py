@@ -7,8 +7,8 @@ from pocket52.solitaire.variant import BASE, Variant
 # What a position is charged for. The first twelve are named in `native/search.py`; the rest are
 # for each card in the stock, the waste, a cell, a reserve and the tableau. The last is patience.
 WEIGHTS = {
-    "cells": (4, 4, 4, 4, 0, 4, 2, 4, 4, 6, 0, 4, 0, 0, 14, 10, 10, 20),
-    "klondike": (2, 2, 2, 2, 0, 12, 1, 0, 4, 0, 0, 2, 10, 10, 6, 16, 6, 20),
+    "cells": (10, 2, 40, 0, 0, 2, 11, 0, 14, 28, 0, 0, 0, 0, 43, 20, 19, 10),
+    "klondike": (1, 4, 30, 0, 12, 40, 0, 0, 12, 0, 1, 0, 12, 0, 10, 80, 0, 8),
     "thieves": (2, 4, 4, 4, 0, 4, 1, 8, 2, 4, 20, 2, 10, 14, 6, 16, 6, 50),
     "spider": (0, 0, 12, 0, 8, 8, 0, 8, 4, 4, 0, 2, 16, 0, 6, 16, 1, 50),
     "scorpion": (0, 0, 12, 0, 0, 12, 0, 8, 4, 4, 0, 2, 10, 0, 6, 10, 1, 20),
@@ -86,6 +86,13 @@ def shortcuts(game: Position) -> int:
         if v.moves == "run" and v.run == v.build and test != "other" and v.empty != "one":
             allowed |= search.WHOLE_RUNS
     return allowed
+
+
+def haste(v: Variant, allowed: int) -> int:
+    """Those tactics and more, for a search that only looks for a win."""
+    if allowed & search.ANY_STOCK_CARD:
+        return allowed
+    return allowed | search.HASTY | (search.WHOLE_RUNS if v.moves == "power" else 0)
 
 
 def salts(game: Position) -> "list[int]":
