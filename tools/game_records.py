@@ -52,7 +52,7 @@ _KINDS = {
     dict: "an object",
     list: "a list",
     str: "a string",
-    int: "a whole number",
+    int: "a number",
     float: "a number",
     bool: "true or false",
 }
@@ -83,6 +83,8 @@ def find(paths: list[Path]) -> list[Path]:
 def lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number. Raises UserError for an unreadable file."""
     text = _decode(_contents(path)).replace("\r\n", "\n").replace("\r", "\n")
+    if re.match(r"[\s\ufeff]*[\[{][ \t]*\n", text):
+        raise UserError(f"{path}, line 1: this JSON is spread over lines; put one game on each")
     number, counted, line = 1, 0, None
     # Files that were joined end to end can have a byte-order mark on any line.
     for line in re.finditer(r"[^\s\ufeff\x1a].*", text):
@@ -133,7 +135,8 @@ def _decode(data: bytes) -> str:
 
 def _check_shape(value: Any, shape: Any, where: str) -> None:
     kind = shape if isinstance(shape, type) else type(shape)
-    if type(value) is not kind and (kind, type(value)) != (float, int):
+    # JSON does not tell 2 from 2.0.
+    if type(value) is not kind and {kind, type(value)} != {float, int}:
         raise ValueError(f"{where or 'the line'} should be {_KINDS[kind]}")
     if kind is list:
         for index, item in enumerate(value):

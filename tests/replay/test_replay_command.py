@@ -159,6 +159,7 @@ def test_the_first_difference_is_named_and_the_other_games_go_on(klondike, repla
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace('"redeals": 0', '"redeals": 0.0'),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: "\n \n" + text.replace("\n", "\n\t\n\n").strip(),
@@ -194,6 +195,7 @@ def test_a_malformed_line_is_named(klondike, replay, line, message):
     ("make", "message"),
     [
         (lambda: b"", "no games"),
+        (lambda: json.dumps(record_of("yukon", length=1), indent=2), "one game on each"),
         (lambda: b"\xef\xbb\xbf\r\n", "no games"),
         (lambda: gzip.compress(b"{}" * 999)[:-9], "cut short"),
         (lambda: gzip.compress(bytes(1 << 20)) * 4000, "limit of 64 MiB"),

@@ -101,6 +101,36 @@ def test_forged_records(played):
     assert 10 < set_aside < 40
 
 
+@pytest.mark.parametrize("slug", ["klondike", "spider", "pyramid", "three-shuffles-and-a-draw"])
+def test_a_forged_origin_keeps_every_card(slug):
+    """Past the longest history a save starts from a position, which no moves vouch for."""
+    chance, dealt = random.Random(5), Game(catalog.variant(slug), 3)
+    origin = (256).to_bytes(4, "little") + bytes(dealt.table[: dealt.length])
+    accepted = 0
+    for _ in range(150):
+        forged = bytearray(origin)
+        for _ in range(chance.choice([1, 2])):
+            at, other = chance.randrange(4, len(forged)), chance.randrange(4, len(forged))
+            if chance.random() < 0.5:
+                forged[at], forged[other] = forged[other], forged[at]
+            else:
+                forged[at] = chance.choice([forged[at] ^ 64, forged[at] ^ 1, chance.randrange(256)])
+        try:
+            game = Game.rebuild(dealt.variant, 3, [], 256, -1, bytes(forged))
+        except ValueError:
+            continue
+        accepted += 1
+        for _ in range(4):
+            if move := sensible_move(game, chance):
+                game.play(move)
+        assert cards_of(game) == cards_of(dealt) and 0 <= game.percent() <= 100
+    assert 0 < accepted < 150
+
+
+def cards_of(game):
+    return sorted(card & 63 for pile in position(game)[-1] for card in pile)
+
+
 def test_noise_on_the_flash(played):
     chance, rig = random.Random(2), Rig()
     for _ in range(25):

@@ -11,9 +11,10 @@ from typing import Any
 
 from pocket52.solitaire import catalog
 from pocket52.solitaire.game import Game
+from pocket52.tools.bench import Budgets, Figures
 from pocket52.tools.bench.save_rig import Rig, sensible_move, turn_stock, winning_line
 
-BUDGETS = {"power.cuts": (">=", 5000), "power.failures": ("<=", 0)}
+BUDGETS: Budgets = {"power.cuts": (">=", 5000), "power.failures": ("<=", 0)}
 
 _EASY = "mount-olympus"
 _SLUGS = ("klondike", _EASY, "yukon")
@@ -161,7 +162,7 @@ def cut_everywhere(
     return cuts, failures
 
 
-def measure() -> dict[str, float]:
+def measure() -> Figures:
     cuts = failures = 0
     for board, seed, moves in (("pygamer", 1, 200), ("wio-terminal", 2, 100)):
         tried, faults = cut_everywhere(board, seed, moves)

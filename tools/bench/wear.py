@@ -5,9 +5,10 @@ import sys
 
 from pocket52.host_sim.nor import RATED_ERASES
 from pocket52.solitaire import catalog
+from pocket52.tools.bench import Budgets, Figures
 from pocket52.tools.bench.save_rig import Rig, sensible_move
 
-BUDGETS = {"wear.years": (">=", 20), "wear.internal_writes": ("<=", 0)}
+BUDGETS: Budgets = {"wear.years": (">=", 20), "wear.internal_writes": ("<=", 0)}
 
 MOVES_A_DAY = 2000
 _DAYS = 30
@@ -37,8 +38,8 @@ def years(rig: Rig, moves: int) -> float:
     return RATED_ERASES / max(rig.flash.erases.values()) * moves / MOVES_A_DAY / 365.25
 
 
-def measure() -> dict[str, float]:
-    figures: dict[str, float] = {"wear.internal_writes": 0}
+def measure() -> Figures:
+    figures: Figures = {"wear.internal_writes": 0}
     moves = _DAYS * MOVES_A_DAY
     for board in ("pygamer", "feather-oled"):
         print(f"{board}: {moves} moves", file=sys.stderr)

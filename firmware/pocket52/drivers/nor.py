@@ -4,6 +4,7 @@ The chip is wired to the QSPI pins, which no SERCOM can drive together.
 """
 
 from errno import ENODEV, ETIMEDOUT
+from struct import pack_into
 from time import sleep_ms, ticks_diff, ticks_ms
 
 from machine import Pin, SoftSPI
@@ -42,7 +43,7 @@ class Nor:
         Pin(hold, Pin.OUT, value=1)
         # The fastest that this port's SoftSPI can be asked to go.
         self._spi = SoftSPI(baudrate=500_000, sck=Pin(sck), mosi=Pin(mosi), miso=Pin(miso))
-        self._status = bytearray(1)
+        self._byte, self._header = bytearray(1), bytearray(4)
         # A reset of the processor alone can find the chip powered down, or still erasing.
         self._command(_WAKE)
         sleep_ms(2)  # The first tick may come at once.
@@ -80,9 +81,12 @@ class Nor:
         data: "bytes | memoryview | None" = None,
         reply: "bytearray | memoryview | None" = None,
     ) -> None:
-        header = bytes((code,))
+        # Nothing is allocated: garbage from a thousand reads would break up the heap at start.
+        header = self._byte
         if address != _NO_ADDRESS:
-            header += (self._start + address % _REGION).to_bytes(3, "big")
+            header = self._header
+            pack_into(">I", header, 0, self._start + address % _REGION)
+        header[0] = code
         self._select(0)
         try:
             self._spi.write(header)
@@ -96,7 +100,7 @@ class Nor:
     def _wait(self, pause_ms: int) -> None:
         """Sleeping lets the timer that reads the buttons run."""
         began = ticks_ms()
-        status = self._status
+        status = self._byte
         while True:
             # Read the clock first, so that a delay of our own cannot look like the chip's.
             late = ticks_diff(ticks_ms(), began) > _PATIENCE_MS
