@@ -154,6 +154,9 @@ class Cursor:
     def _is_free(self, pile: int) -> bool:
         return self._game.size(pile) > 0 and not self._game.lift_refusal(pile, 1)
 
+    def _is_covered(self, pile: int) -> int:
+        return self.fan(pile) == fans.LOOSE and self._layout.places[pile * fans.PLACE + fans.LABEL]
+
     def _is_stop(self, pile: int) -> bool:
         """With empty hands the cursor skips empty piles, where there is nothing to do."""
         if self.source >= 0 and self.fan(pile) != fans.LOOSE:
@@ -169,9 +172,10 @@ class Cursor:
             first = self._layout.ground[0][0]
             length = len(self._layout.ground) - self._game.size(first - 1)
             return first + (here - first + (-sign if self._layout.mirrored else sign)) % length
-        # The free cards of a pyramid are one ragged row, whichever rows they lie in.
-        ragged = key & _SIDEWAYS and self._layout.covers and self.fan(here) == fans.LOOSE
-        ragged = ragged and self._is_free(here)
+        # Only Up leads from a free card of a pyramid to a covered one. The free cards are one
+        # ragged row, whichever rows they lie in.
+        free = self._layout.covers and key != keys.UP and not self._is_covered(here)
+        ragged = free and key & _SIDEWAYS and self.fan(here) == fans.LOOSE
         best = _FAR << 2
         found = here
         for pile, left, _, top, bottom in self._layout.ground:
@@ -196,8 +200,8 @@ class Cursor:
                     # Down from the bottom row is the short way to the waste or a cell.
                     if self.source < 0 and self._kinds[pile] in "SFD":
                         distance += 256
-            if distance < best and self._is_stop(pile):
-                if not ragged or self.fan(pile) == fans.LOOSE and self._is_free(pile):
+            if distance < best and self._is_stop(pile) and not (free and self._is_covered(pile)):
+                if not ragged or self.fan(pile) == fans.LOOSE:
                     best = distance
                     found = pile
         return found

@@ -20,13 +20,15 @@ _RECENT = const(3)
 
 class Picker(Menu):
     def __init__(self, app: "App", back: "Screen") -> None:
-        rows = []
-        for slug in app.saves.recent[:_RECENT]:
-            try:
-                rows.append(self._game(catalog.variant(slug).name, "\trecent"))
-            except KeyError:
-                pass  # played with other firmware
-        rows += [self._family(family, names) for family, names in catalog.FAMILIES]
+        families = list(catalog.FAMILIES)
+        rows = [
+            self._game(name, "\trecent")
+            for slug in app.saves.recent[:_RECENT]
+            for _, names in families
+            for name in names
+            if name[0].lower() == slug[:1] and catalog.slug(name) == slug  # slugs are dear
+        ]
+        rows += [self._family(family, names) for family, names in families]
         super().__init__(app, "Solitaire", rows, back)
 
     def _game(self, name: str, note: str = "") -> "Row":

@@ -146,7 +146,9 @@ class Table(Screen):
         game = self.game
         on_stock = self.cursor.pile == 0
         self._record(move)
-        if move != moves.DEAL:
+        if game.variant.odd == "accordian":  # the source has closed up, so follow the card
+            self.cursor.go(moves.target(move))
+        elif move != moves.DEAL:
             self.cursor.go(moves.source(move))
         else:
             waste = game.variant.kinds[1] == ord("W") and not on_stock
