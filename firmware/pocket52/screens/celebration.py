@@ -1,4 +1,4 @@
-"""A win: the cards leave the foundations, and spin and flutter down the screen."""
+"""A win: cards spin and flutter down the screen."""
 
 from time import ticks_diff, ticks_ms
 
@@ -63,6 +63,8 @@ class Celebration(Screen):
             x = 14 + (n * 53 + 40) % (canvas.width - 28) + (_sine((age >> 5) + 5 * n) >> 3)
             y = (canvas.height + high - 14) * age // _FALL_MS - high + 4
             card = cards.make(13 - n % 13, n * 3 & 3) | (cards.FACE_DOWN if facing < 0 else 0)
+            if width < 14:
+                card |= faces.SIDEWAYS
             canvas.card(card, x - (width >> 1), y, width, high, palette.PLAIN, size)
         status_bar(canvas, "You won!", "any key", palette.ACCENT)
 
