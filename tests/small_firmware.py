@@ -16,6 +16,8 @@ def use(monkeypatch, version, **more_files):
     main = f"print('game', {version})\n".encode() + b"# padding, to take a block\n" * 24
     files = {**more_files, build.PACK: noise.randbytes(4500), build.MAIN: main}
     monkeypatch.setattr(
-        build, "image", lambda target, arch: build.Image(target, romfs, files, [], {})
+        build,
+        "image",
+        lambda target, arch, smallest=False: build.Image(target, romfs, files, [], {}),
     )
     return romfs, files

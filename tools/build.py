@@ -90,11 +90,11 @@ class Image:
 
 
 @functools.cache
-def image(target: Target, arch: str = THUMB) -> Image:
+def image(target: Target, arch: str = THUMB, smallest: bool = False) -> Image:
     """The firmware for `target`. Raises UserError unless its Thumb build fits the board."""
     if arch != THUMB:
         image(target)
-    made = arrange(target, files_for(target), arch)
+    made = arrange(target, files_for(target), arch, smallest)
     if arch == THUMB and made.spare_blocks < SPARE_BLOCKS:
         excess = (SPARE_BLOCKS - made.spare_blocks) * target.block_size
         raise UserError(f"the firmware does not fit {target.title}: up to {excess} bytes over")
@@ -109,8 +109,8 @@ def files_for(target: Target) -> dict[str, Path]:
     return {name: path for name, path in sources.firmware_files().items() if name not in unused}
 
 
-def arrange(target: Target, files: Mapping[str, Path], arch: str) -> Image:
-    """Place `files`, giving up line numbers only to make room."""
+def arrange(target: Target, files: Mapping[str, Path], arch: str, smallest: bool = False) -> Image:
+    """Place `files`, giving up line numbers only to make room, or to be the `smallest`."""
     roots = [source for name, source in files.items() if name.startswith(_ALWAYS_LOADED)]
     always = imports.loaded_with([sources.main_script(), *roots], files)
     loader = compile_file(sources.board_script("loader.py"), "loader.py", arch, False)
@@ -120,16 +120,17 @@ def arrange(target: Target, files: Mapping[str, Path], arch: str) -> Image:
         path = name.removeprefix(_PACKAGE).removesuffix(".py") + ".mpy"
         return Module(path, code, name in always, lines)
 
-    modules = {name: module(name, True) for name in files if not _is_bare_package(name, files)}
+    names = [name for name in files if not _is_bare_package(name, files)]
+    if smallest:
+        return _assemble(target, loader, [module(name, False) for name in names])
+    modules = {name: module(name, True) for name in names}
     resident = [name for name, each in modules.items() if each.belongs_in_romfs]
     for name in sorted(resident, key=lambda name: -len(modules[name].code)):
         if not any(each.belongs_in_romfs for each in _share_out(loader, modules.values())[1]):
             break
         modules[name] = module(name, False)
     made = _assemble(target, loader, modules.values())
-    if made.spare_blocks < SPARE_BLOCKS:
-        made = _assemble(target, loader, [module(name, False) for name in modules])
-    return made
+    return made if made.spare_blocks >= SPARE_BLOCKS else arrange(target, files, arch, True)
 
 
 def _is_bare_package(name: str, files: Mapping[str, Path]) -> bool:
@@ -221,6 +222,9 @@ def _report(images: list[Image]) -> None:
         sizes = (len(each.romfs), ROMFS_SIZE - len(each.romfs), len(each.files[PACK]))
         rest = (each.spare_blocks * each.target.block_size, each.spilled, each.stripped)
         print(f"{each.target.title:20}" + "".join(f"{figure:11,}" for figure in sizes + rest))
+    least = arrange(tightest.target, files_for(tightest.target), THUMB, smallest=True)
+    free = least.spare_blocks * least.target.block_size
+    print(f"With no line numbers at all, {least.target.title} has {free:,} bytes of / free.")
     print("/ free: where `/` is on a flash chip, for one of 2 MiB")
     print("spilled: bytes of always-loaded bytecode that are in the pack, and so cost heap")
     print("no lines: modules whose tracebacks give no line numbers")

@@ -44,10 +44,16 @@ def install(board: Board) -> None:
         copy = rescue.Rescue(board, _ALWAYS_OURS, _Ownership(board, image).covers)
         copy.repair()
     plan = _Plan(board, image)
+    if plan.bytes_short():
+        plan = _Plan(board, build.image(board.target, board.arch, smallest=True))
+    if short := plan.bytes_short():
+        raise UserError(
+            f"the board needs {short // 1024} KiB more free space: "
+            "move some of your files off it (`mpremote tree -h` lists them)"
+        )
     if plan.is_empty():
         print("The board is up to date.")
     else:
-        plan.check_space()
         if copy:
             copy.take()
         plan.carry_out()
@@ -110,18 +116,18 @@ class _Plan:
     def is_empty(self) -> bool:
         return not (self._to_write or self._to_remove or self._to_set_aside)
 
-    def check_space(self) -> None:
+    def bytes_short(self) -> int:
+        """How much more room the filesystem would need."""
         target = self._board.target
-        block_size, free = self._board.call("space")
+        try:
+            block_size, free = self._board.call("space")
+        except BoardError:
+            raise UserError(rescue.DAMAGED) from None
         if block_size != target.block_size or self._board.call("rom_size") < len(self._image.romfs):
             raise UserError(f"this is not the stock flash layout: install {target.uf2}")
         free += sum(target.blocks(self._present[name].size) for name in self._to_remove)
         needed = sum(target.blocks(len(self._files[name])) for name in self._to_write)
-        if needed > free:
-            raise UserError(
-                f"the board needs {(needed - free) * block_size // 1024} KiB more free space: "
-                "move some of your files off it (`mpremote tree -h` lists them)"
-            )
+        return max(int(needed - free), 0) * target.block_size
 
     def carry_out(self) -> None:
         board = self._board

@@ -19,6 +19,10 @@ from pocket52.tools.errors import UserError
 
 # After this long, a difference from the copy is more likely the owner's work than a cut's.
 FRESH_SECONDS = 24 * 3600
+DAMAGED = (
+    "the board's filesystem is damaged: copy off what you can with `mpremote cp`, "
+    "then format it as docs/installing.md describes"
+)
 
 Files = dict[str, bytes]  # by path without the leading slash; a folder's ends in one
 
@@ -69,10 +73,7 @@ class Rescue:
     def take(self) -> None:
         files, whole = self._owners_files()
         if not whole:
-            raise UserError(
-                "the board's filesystem is damaged: copy off what you can with `mpremote cp`, "
-                "then format it as docs/installing.md describes"
-            )
+            raise UserError(DAMAGED)
         _write_archive(self._path, files)
 
     def drop(self) -> None:

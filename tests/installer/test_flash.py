@@ -8,7 +8,7 @@ import zipfile
 import pytest
 import small_firmware
 
-from pocket52.tools import flash, rescue
+from pocket52.tools import build, flash, rescue
 from pocket52.tools.connection import Board
 
 THUMB = 7 << 10 | 3 << 8 | 6  # what a SAMD51 reports as sys.implementation._mpy
@@ -108,6 +108,37 @@ def test_too_little_space_is_found_before_any_write(plug_in, command, monkeypatc
     before = board.flash()
     assert "needs 2 KiB more free space" in command("flash", "--port", board.port, fails=True)
     assert board.flash() == before
+
+
+def test_line_numbers_give_way_to_the_owners_files(plug_in, command, monkeypatch):
+    romfs, files = small_firmware.use(monkeypatch, 1)
+
+    def image(target, arch, smallest=False):
+        pack = files[build.PACK] * (1 if smallest else 2)
+        return build.Image(target, romfs, files | {build.PACK: pack}, [], {})
+
+    monkeypatch.setattr(build, "image", image)
+    board = plug_in()
+    board.put({"photo.raw": random.Random(0).randbytes(26 * 2000)})
+    command("flash", "--port", board.port)
+    assert board.files()[build.PACK] == files[build.PACK]
+    assert "up to date" in command("flash", "--port", board.port)
+
+
+def test_a_filesystem_that_was_damaged_before_is_not_written_to(plug_in, command, monkeypatch):
+    small_firmware.use(monkeypatch, 1)
+    board = plug_in()
+    board.put({"photo.raw": bytes(9000)})
+    board.power_off()
+    board.load({"internal.bin": board.flash()["internal.bin"][:4096].ljust(65536, b"\xee")})
+    board.power_on()
+    before = board.flash()
+    assert "filesystem is damaged" in command("flash", "--port", board.port, fails=True)
+    assert board.flash() == before
+    board.mpremote(
+        "exec", "import samd, vfs; vfs.umount('/'); vfs.VfsLfs2.mkfs(samd.Flash(), progsize=256)"
+    )
+    command("flash", "--port", board.port)
 
 
 def test_an_update_needs_no_room_beyond_its_own(plug_in, command, monkeypatch):
