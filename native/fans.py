@@ -30,12 +30,23 @@ SQUARED = const(2)
 DOWN = const(3)
 RIGHT = const(4)
 
-# As in paint.py, palette.py and cards.py: viper inlines only a module's own constants.
+# As in scene.py, paint.py, palette.py and cards.py: viper inlines only a module's own constants.
+_END = const(0)
+_WIDTH = const(1)
+_HEIGHT = const(2)
+_Y = const(1)
+_W = const(2)
+_H = const(3)
+_LOOK = const(4)
+_DATA = const(5)
+_ITEM = const(6)
+_BIAS = const(512)
 _CARD = const(3)
 _PLAIN = const(27)
 _BACK = const(55)
 _EMPTY = const(62)
 _FACE_DOWN = const(64)
+_COVERED = const(0x80)
 _MONO = const(0x400)
 _SLOT = const(0x800)
 _SIDEWAYS = const(0x1000)
@@ -73,7 +84,7 @@ def _pile(
     places: ptr16,
     place: int,
     first: int,
-    scene: object,
+    scene: ptr16,
     spacings: ptr8,
     x: int,
     y: int,
@@ -123,7 +134,7 @@ def _pile(
         elif spare < length:
             length = spare
         cards[top + _STEPS] = length - 2
-        seamless = look & _MONO and fan != RIGHT and spacings[spacing + 1] < 8
+        seamless = spacings[spacing + 1] < 8
         for at in range(first, top + 1):
             card = cards[at] | look
             step = cards[at + _STEPS]
@@ -134,19 +145,34 @@ def _pile(
                 theme = places[place + THEME]
             if at == head or at == top and head > top:
                 places[place + HEAD] = along
-            theme = _CARD | theme << 8
             if not step:
                 continue
+            left = x
+            down = y
+            w = width
+            h = height
             if fan == RIGHT:
-                across = width
+                left += along
                 if step < width - 2:
                     card |= _SIDEWAYS
-                    across = step + 2
-                add(scene, x + along, y, across, height, theme, card)
+                    w = step + 2
             else:
-                if step == 1 and look & _MONO or seamless and step > 2:
+                down += along
+                h = step + 2
+                if at - top:
+                    card |= _COVERED
+                if look & _MONO and (step == 1 or seamless and step > 2):
                     card |= _SEAMLESS
-                add(scene, x, y + along, width, step + 2, theme, card)
+            # This is `add`, written out: calling it for every card would cost a millisecond.
+            if left + w > 0 and down + h > 0 and left < scene[_WIDTH] and down < scene[_HEIGHT]:
+                item = scene[_END]
+                scene[item] = left + _BIAS
+                scene[item + _Y] = down + _BIAS
+                scene[item + _W] = w
+                scene[item + _H] = h
+                scene[item + _LOOK] = theme << 8 | _CARD
+                scene[item + _DATA] = card
+                scene[_END] = item + _ITEM
             along += step
         length = along + 2
     places[place + TAIL] = length

@@ -21,9 +21,9 @@ _LOOK = const(4)
 _DATA = const(5)
 _ITEM = const(6)
 _BIAS = const(512)
-_FILL = const(0)
 _RING = const(1)
 _TEXT = const(2)
+_CARD = const(3)
 
 _STRIP_W = const(4)  # header words: the size of the strip in pixels
 _STRIP_H = const(5)
@@ -42,6 +42,7 @@ _COURTS = const(313 - 11)
 # A card item's data is the card, its size and these flags.
 # Ranks 14 and 15 are the marks of an empty pile.
 _FACE_DOWN = const(64)
+_COVERED = const(0x0080)  # the next card hides its last two rows
 _SIZE_BITS = const(0x0700)
 _TINY = const(0x0000)
 _MEDIUM = const(0x0200)
@@ -56,31 +57,38 @@ _NO_PIP = const(0x8000)  # half covered, where scraps of the pip would only be c
 # A card's colour is the first of seven palette entries: paper, four inks, edge and top edge.
 _INK = const(1)
 _EDGE = const(5)
-_SEAM = const(6)
+
+_PAPER = const(0x100)
+_SEAMED = const(0x200)  # the top side has the next entry's colour
+_FOOTLESS = const(0x400)
 
 
 @micropython.viper
-def _box(frame: object, shift: int, x: int, y: int, w: int, h: int, colour: int) -> int:
-    pixels: "Any" = frame
-    pixels.fill_rect(x << shift, y << shift, w << shift, h << shift, colour)
-    return 0
+def _ring(scene: ptr16, frame: object, x: int, y: int, w: int, h: int, look: int) -> int:
+    """An outline without its four corner points, so that it looks rounded.
 
-
-@micropython.viper
-def _ring(frame: object, shift: int, x: int, y: int, w: int, h: int, colour: int, top: int) -> int:
-    """An outline without its four corner points, so that it looks rounded."""
+    `look` is a palette entry, plus _PAPER, _SEAMED or _FOOTLESS for a card's theme.
+    A call costs as much as a hundred pixels, so sides that cannot be seen are left out.
+    """
     pixels: "Any" = frame
+    shift = scene[_SHIFT]
     point = 1 << shift
-    x <<= shift
-    y <<= shift
+    x = (x + 1) << shift
+    y = (y + 1) << shift
     w = (w - 2) << shift
     h = (h - 2) << shift
-    pixels.fill_rect(x + point, y, w, point, top)
-    y += point
-    pixels.fill_rect(x, y, point, h, colour)
-    x += point
-    pixels.fill_rect(x + w, y, point, h, colour)
-    pixels.fill_rect(x, y + h, w, point, colour)
+    entry = look & 255
+    colour = scene[entry]
+    if look & _PAPER:
+        pixels.fill_rect(x, y, w, h, scene[entry - _EDGE])
+    if y > 0:
+        pixels.fill_rect(x, y - point, w, point, scene[entry + 1] if look & _SEAMED else colour)
+    if x > 0:
+        pixels.fill_rect(x - point, y, point, h, colour)
+    if x + w < scene[_STRIP_W]:
+        pixels.fill_rect(x + w, y, point, h, colour)
+    if not look & _FOOTLESS and y + h < scene[_STRIP_H]:
+        pixels.fill_rect(x, y + h, w, point, colour)
     return 0
 
 
@@ -109,44 +117,42 @@ def _stamp(strip: ptr16, scene: ptr16, art: ptr8, glyph: int, x: int, y: int, co
         if x < 0:
             skip = 0 - x
             x = 0
+        start = y * stride + x
+        size -= 1
         while y < bottom:
             bits = art[at]
-            if size > 1:
-                bits |= art[at + 1] << 8 | art[at + size - 1] << 16
+            if size:
+                bits |= art[at + 1] << 8 | art[at + size] << 16
+                at += size
             bits = (bits & mask) >> skip
-            pixel = y * stride + x
-            while bits:
+            pixel = start
+            while bits:  # three pixels a turn, since the looping costs more than the painting
                 if bits & 1:
                     strip[pixel] = colour
-                bits >>= 1
-                pixel += 1
-            at += size
+                if bits & 2:
+                    strip[pixel + 1] = colour
+                if bits & 4:
+                    strip[pixel + 2] = colour
+                bits >>= 3
+                pixel += 3
+            start += stride
+            at += 1
             y += 1
     return width >> shift
 
 
 @micropython.viper
-def _card(strip: ptr16, scene: ptr16, art: ptr8, frame: object, at: int, x: int, y: int) -> int:
-    shift = scene[_SHIFT]
+def _index(scene: ptr16, at: int, strip: ptr16, art: ptr8, x: int, y: int) -> int:
+    """The rank, suit and pip of a face-up card, or an empty pile's label."""
     w = scene[at + _W]
     h = scene[at + _H]
     data = scene[at + _DATA]
-    theme = _PALETTE + (scene[at + _LOOK] >> 8)
     size = data & _SIZE_BITS
     rank = data >> 2 & 15
     suit = data & 3
-    ink = scene[theme + _INK + suit]
-    edge = scene[theme + _EDGE]
-    _ring(frame, shift, x, y, w, h, edge, edge if data & _SEAMLESS else scene[theme + _SEAM])
-    if not data & _SLOT:
-        _box(frame, shift, x + 1, y + 1, w - 2, h - 2, scene[theme])
-    if data & _FACE_DOWN:
-        if h > 8 and w > 6 and not data & _SIMPLE:
-            _ring(frame, shift, x + 2, y + 2, w - 4, h - 4, ink, ink)
-        return 0
-
+    ink = scene[(scene[at + _LOOK] >> 8) + suit + (_PALETTE + _INK)]
     # A strip too thin for this size's index gets the tiny one, and a thinner one gets none.
-    if h < 8 or w < 8 or not rank:
+    if w < 8 or not rank:
         return 0
     if size != _MONO and (h < 10 or w < 10):
         size = _TINY
@@ -194,8 +200,9 @@ def _card(strip: ptr16, scene: ptr16, art: ptr8, frame: object, at: int, x: int,
         below = top + ((high - wide) >> 1)
     else:
         return 0
-    _stamp(strip, scene, art, ranks, left, top, ink)
-    _stamp(strip, scene, art, suits, right, below, ink)
+    if below + wide > 0 or top + high > 0:
+        _stamp(strip, scene, art, ranks, left, top, ink)
+        _stamp(strip, scene, art, suits, right, below, ink)
     wide = 2 * wide - 3  # the pip's width and height
     top += high + 1
     spare = y + h - 2 - top - wide
@@ -214,41 +221,60 @@ def paint(
     scene: ptr16, strip: ptr16, art: ptr8, frame: object, left: int, top: int, wide: int, high: int
 ) -> int:
     """Paint the rectangle given in points. `frame` is a FrameBuffer on the strip."""
+    pixels: "Any" = frame
     shift = scene[_SHIFT]
     scene[_STRIP_W] = wide << shift
     scene[_STRIP_H] = high << shift
     # The palette starts with the baize's colour for each row of tiles.
     y = 0
     while y < high:
-        _box(frame, shift, 0, y, wide, 8, scene[_PALETTE + ((top + y) >> 3)])
+        colour = scene[_PALETTE + ((top + y) >> 3)]
+        pixels.fill_rect(0, y << shift, wide << shift, 8 << shift, colour)
         y += 8
     left += _BIAS
     top += _BIAS
+    end = scene[_END]
     at = _ITEMS
-    while at < scene[_END]:
+    while at - end:
         item = at
         at += _ITEM
-        kind = scene[item + _LOOK] & 255
-        if kind == _TEXT:
+        look = scene[item + _LOOK]
+        if look & 255 == _TEXT:
             at += scene[item + _DATA]
         y = scene[item + _Y] - top
+        if y >= high:
+            continue
         h = scene[item + _H]
-        if y >= high or y + h <= 0:
+        if y + h <= 0:
             continue
         x = scene[item] - left
         w = scene[item + _W]
         if x >= wide or x + w <= 0:
             continue
-        colour = scene[_PALETTE + (scene[item + _LOOK] >> 8)]
-        if kind == _FILL:
-            _box(frame, shift, x, y, w, h, colour)
+        kind = look & 255
+        entry = (look >> 8) + _PALETTE
+        if kind == _CARD:
+            data = scene[item + _DATA]
+            look = entry + _EDGE
+            if not data & _SLOT:
+                look |= _PAPER
+            if not data & _SEAMLESS:
+                look |= _SEAMED
+            if data & _COVERED:
+                look |= _FOOTLESS
+            _ring(scene, frame, x, y, w, h, look)
+            if not data & _FACE_DOWN:
+                if h >= 8:
+                    _index(scene, item, strip, art, x, y)
+            elif h > 8 and w > 6 and not data & _SIMPLE:
+                _ring(scene, frame, x + 2, y + 2, w - 4, h - 4, entry + _INK + (data & 3))
         elif kind == _RING:
-            _ring(frame, shift, x, y, w, h, colour, colour)
+            _ring(scene, frame, x, y, w, h, entry)
         elif kind == _TEXT:
             item += _ITEM
             while item < at and x < wide:
-                x += int(_stamp(strip, scene, art, scene[item], x, y, colour)) + 1
+                x += int(_stamp(strip, scene, art, scene[item], x, y, scene[entry])) + 1
                 item += 1
         else:
-            _card(strip, scene, art, frame, item, x, y)
+            pixels.fill_rect(x << shift, y << shift, w << shift, h << shift, scene[entry])
     return 0

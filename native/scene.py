@@ -87,35 +87,44 @@ def hash_tiles(scene: ptr16, tiles: ptr32) -> int:
         tiles[tile] = 1
     columns = scene[WIDTH] >> 3
     rows = scene[HEIGHT] >> 3
+    end = scene[END]
     at = ITEMS
-    while at < scene[END]:
-        left = (scene[at] - _BIAS) >> 3
-        right = (scene[at] + scene[at + _W] + (7 - _BIAS)) >> 3
-        row = (scene[at + _Y] - _BIAS) >> 3
-        bottom = (scene[at + _Y] + scene[at + _H] + (7 - _BIAS)) >> 3
-        if left < 0:
-            left = 0
-        if right > columns:
-            right = columns
-        if row < 0:
-            row = 0
-        if bottom > rows:
-            bottom = rows
-        end = at + _ITEM
-        if scene[at + _LOOK] & 255 == TEXT:
-            end += scene[at + _DATA]
-        item = 1
-        while at < end:
-            item = ((item + scene[at]) * _MIX) & _HASH
-            item ^= item >> 15
-            at += 1
-        while row < bottom:
-            tile = row * columns + left
-            end = tile + right - left
-            while tile < end:
+    while at - end:
+        x = scene[at]
+        y = scene[at + _Y]
+        w = scene[at + _W]
+        h = scene[at + _H]
+        look = scene[at + _LOOK]
+        data = scene[at + _DATA]
+        at += _ITEM
+        item = (((((x * _MIX + y) * _MIX + w) * _MIX + h) * _MIX + look) * _MIX + data) & _HASH
+        if look & 255 == TEXT:
+            while data:
+                item = (item * _MIX + scene[at]) & _HASH
+                at += 1
+                data -= 1
+        item = ((item >> 15 ^ item) * _MIX) & _HASH
+
+        # From points to tiles, on the screen.
+        w = (x + w - (_BIAS - 7)) >> 3
+        h = (y + h - (_BIAS - 7)) >> 3
+        x = (x - _BIAS) >> 3
+        y = (y - _BIAS) >> 3
+        if ((columns - w) | (rows - h) | x | y) < 0:
+            x = 0 if x < 0 else x
+            y = 0 if y < 0 else y
+            w = columns if w > columns else w
+            h = rows if h > rows else h
+            if x >= w or y >= h:
+                continue
+        while h - y:
+            tile = y * columns + x
+            left = w - x
+            while left:
                 tiles[tile] = (tiles[tile] * 1021 + item) & _HASH
                 tile += 1
-            row += 1
+                left -= 1
+            y += 1
     return 0
 
 

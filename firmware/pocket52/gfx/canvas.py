@@ -14,7 +14,9 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-_STRIP_PIXELS = const(2560)  # two rows of tiles at 160 across
+# A card that two strips share is painted twice, so taller is quicker.
+_STRIP_PIXELS = const(3840)  # three rows of tiles at 160 across
+_DOUBLED_STRIP_PIXELS = const(5120)  # one row at 320
 
 LEFT = const(0)
 CENTRE = const(1)
@@ -37,7 +39,7 @@ class Canvas:
         else:
             from pocket52.gfx.art import GLYPHS
         self._art = GLYPHS
-        self._strip = array("H", bytes(2 * _STRIP_PIXELS << shift))
+        self._strip = array("H", bytes(2 * (_DOUBLED_STRIP_PIXELS if shift else _STRIP_PIXELS)))
         self._frames: dict[int, Any] = {}  # by width, which is a FrameBuffer's stride
         self._tiles = array("I", bytes(4 * scene.TILES))
         self.scene = array("H", bytes(2 * scene.SIZE))

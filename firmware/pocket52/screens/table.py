@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from pocket52.gfx.canvas import Canvas
 
 _DIRECTIONS = const(15)
-_FRAME_MS = const(25)
+_FRAME_MS = const(20)
 _FINISH = "A finishes the game"
 
 
