@@ -60,22 +60,22 @@ WEIGHTS = const(0)
 _BLOCKER = const(0)  # a card above one that must go home sooner
 _SUIT_BLOCKER = const(1)  # the same, within a suit
 _BREAK = const(2)  # a card that does not continue a run
-_BLOCKING_BREAK = const(3)
+_BLOCKER_GAP = const(3)  # for each four ranks between a blocker and the card it blocks
 _MISFIT = const(4)  # a card that could not even be built where it lies
 _HIDDEN = const(5)
-_BURYING = const(6)  # a card above one that could go home now
+_BURYING = const(6)  # a card above one that is next, or next but one, to go home
 _OCCUPIED = const(7)  # a column that is not empty
 _UNROOTED = const(8)  # a column that does not start with the highest rank
 _CRAMPED = const(9)  # halved for each empty cell or column
 _REDEALT = const(10)
-_STEP = const(11)
+_STEP = const(11)  # for each four moves made
+_BURYING_BREAK = const(12)
 
-_LOWEST = const(12)  # four words each, by suit
-_NEXT = const(16)
-_LEVEL = const(20)
-_KEY = const(24)
+_LOWEST = const(13)  # four words each, by suit
+_NEXT = const(17)
+_LEVEL = const(21)
 
-POSITIONS = const(26)
+POSITIONS = const(26)  # moves played, replays included
 IMPROVED = const(27)  # POSITIONS when the best score last fell
 BEST = const(28)  # the node with the best score, or the one before the win
 BEST_SCORE = const(29)
@@ -84,7 +84,7 @@ _FIRST = const(31)  # the queue is empty outside these buckets
 _LAST = const(32)
 _FREE = const(33)
 _SCALE = const(34)
-REPLAYED = const(35)
+NOISE = const(35)  # the most that chance adds to a score, in the queue only
 WINNING_MOVE = const(36)
 TACTICS = const(37)
 
@@ -101,6 +101,7 @@ _END = const(45)
 _COPIES = const(46)  # four bits a suit
 _HIGHEST = const(47)
 _ALL_REDEALS = const(48)
+_KEY = const(49)  # two words
 
 ORDER = const(52)  # by card: how soon it can go home
 PER_CARD = const(108)  # by pile: what each card there is charged
@@ -125,7 +126,7 @@ HASTY = const(256)
 RUNNING = const(0)
 WON = const(1)
 EXHAUSTED = const(2)
-FULL = const(3)
+LOST_TRACK = const(3)  # no node is left, but some were passed over
 
 _MASK = const(0x3FFFFFFF)
 _LOW = const(127)
@@ -265,6 +266,7 @@ def _pile_score(t: ptr8, s: ptr32, pile: int) -> int:
     run = t[_RUN] * _COLUMN + _WANTS
     total = 0
     under = 0
+    broken = s[_BREAK]
     if column:
         total = s[_OCCUPIED]
         if (t[at] >> 2 & 15) - s[_HIGHEST]:
@@ -278,25 +280,24 @@ def _pile_score(t: ptr8, s: ptr32, pile: int) -> int:
             card &= _FACE
         suit = card & 3
         need = 16 << (card >> 2)
+        if under:
+            both = 1 << suit | need
+            if (w[under + run] & both) - both:
+                total += broken
+                if (w[under + _BUILD] & both) - both:
+                    total += s[_MISFIT]
         if s[suit + _NEXT] & need:
             total += (end - at) * s[_BURYING]
+            broken += s[_BURYING_BREAK]
         order = s[card + ORDER]
         if order > s[suit + _LOWEST]:
             total += s[_SUIT_BLOCKER]
         else:
             s[suit + _LOWEST] = order
-        blocking = 0
         if order > lowest:
-            total += s[_BLOCKER]
-            blocking = s[_BLOCKING_BREAK]
+            total += ((order - lowest) * s[_BLOCKER_GAP] >> 2) + s[_BLOCKER]
         else:
             lowest = order
-        if under:
-            need |= 1 << suit
-            if (w[under + run] & need) - need:
-                total += blocking + s[_BREAK]
-                if (w[under + _BUILD] & need) - need:
-                    total += s[_MISFIT]
         if column:
             under = card
     return total
@@ -326,7 +327,7 @@ def _judge(t: ptr8, at: int, s: ptr32) -> int:
         if size:
             at = t[at - 1]
             want = w[t[pile + _RELATION] * _COLUMN + _WANTS + at]
-            s[(at & 3) + _NEXT] |= want
+            s[(at & 3) + _NEXT] |= want << 1 | want
             a = (((s[pile + SALT] & 255) << 8 | size) * factor + want) * factor & mask
             one += a >> 15 ^ a
             two += a * a
@@ -425,7 +426,7 @@ def _recall(t: ptr8, s: ptr32, node: int) -> int:
             loaded = 1
         if not child:
             return slot
-        s[REPLAYED] += int(_advance(t, s, int(node_move(s, child))))
+        s[POSITIONS] += int(_advance(t, s, int(node_move(s, child))))
         _copy(s[_LENGTH], s, t, (s[_CACHE_MASK] & child) * stride + s[_CACHE], child)
     return 0
 
@@ -546,13 +547,13 @@ def _evict(s: ptr32, bucket: int) -> int:
 
 
 @micropython.viper
-def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
-    """Expand the best waiting node, unless `until` positions have been examined."""
+def _expand(t: ptr8, s: ptr32, out: ptr32) -> int:
+    """Try every move from the best waiting node."""
     bucket = s[_FIRST]
     while not s[bucket + QUEUE]:
         bucket += 1
         if bucket == s[_BUCKETS]:
-            return FULL if s[LOSSY] else EXHAUSTED
+            return LOST_TRACK if s[LOSSY] else EXHAUSTED
     s[_FIRST] = bucket
     parent = s[bucket + QUEUE]
     s[bucket + QUEUE] = s[parent + 4] >> 7
@@ -561,8 +562,6 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
     slot = int(_recall(t, s, parent))
 
     for i in range(int(_moves(t, s, out, int(node_move(s, parent))))):
-        if s[POSITIONS] >= until:
-            return FULL
         move = out[i]
         if i:
             _copy(s[_LENGTH], s, t, slot, 0)
@@ -580,7 +579,7 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
             s[BEST] = parent
             s[WINNING_MOVE] = move
             return WON
-        bucket = value * s[_SCALE] >> 12
+        bucket = (((key >> 20) * s[NOISE] >> 10) + value) * s[_SCALE] >> 12
         if bucket >= s[_BUCKETS]:
             bucket = s[_BUCKETS] - 1
         node = s[_FREE]
@@ -613,11 +612,10 @@ def _expand(t: ptr8, s: ptr32, out: ptr32, until: int) -> int:
 
 
 @micropython.viper
-def run(t: ptr8, s: ptr32, out: ptr32, work: int, until: int) -> int:
-    """Search until about `work` moves have been played, or `until` positions examined in all."""
-    work += s[POSITIONS] + s[REPLAYED]
-    while s[POSITIONS] + s[REPLAYED] < work:
-        state = int(_expand(t, s, out, until))
+def run(t: ptr8, s: ptr32, out: ptr32, pause: int) -> int:
+    """Search until POSITIONS reaches `pause`, or there is an answer."""
+    while s[POSITIONS] < pause:
+        state = int(_expand(t, s, out))
         if state:
             return state
     return RUNNING

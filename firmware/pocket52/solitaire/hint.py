@@ -37,7 +37,7 @@ def _improve(tree: Tree, weights: "tuple[int, ...]", hasty: bool) -> "list[int]"
     tree.start(weights, hasty)
     limit = tree.words[search.POSITIONS] + _POSITIONS
     state = search.RUNNING
-    while not state:
+    while not state and tree.words[search.POSITIONS] < limit:
         state = tree.run(limit)
     plan = tree.line(state == search.WON)
     t = tree.table

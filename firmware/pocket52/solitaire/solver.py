@@ -23,8 +23,9 @@ _MOST_WORDS = const(1 << 23)
 _SLICE_CARDS = const(3_000)  # moves a slice, times the cards in the game
 _PATIENCE = const(32)  # times the last weight: positions without progress before a restart
 _GROWTH = const(16)
-_PROVE_AT = const(9_000)
-_FEATURES = const(12)
+_NOISE = const(6)
+_PROVE_AT = const(10_000)  # the next attempt goes on for as long as it has left nothing out
+_FEATURES = const(13)
 _WASTE = const(1)
 
 
@@ -38,7 +39,7 @@ class Tree:
         self.position = self.table[: game.length]
         self.shortcuts = tactics.shortcuts(game)
         self.words = s = self._allocate(memory - len(self.table))
-        s[search.POSITIONS] = s[search.REPLAYED] = 0
+        s[search.POSITIONS] = 0
         for at, values in (search.ORDER, tactics.order(game)), (search.SALT, tactics.salts(game)):
             s[at : at + len(values)] = array("I", values)
 
@@ -82,10 +83,12 @@ class Tree:
                 if memory < _LEAST_MEMORY:
                     raise
 
-    def start(self, weights: "Sequence[int]", hasty: bool) -> None:
+    def start(self, weights: "Sequence[int]", hasty: bool, noise: int = 0) -> None:
         """Begin again. A `hasty` search finds wins sooner, but cannot prove that there is none."""
         s = self.words
-        s[search.TACTICS] = tactics.haste(self.variant, self.shortcuts) if hasty else self.shortcuts
+        hasty = hasty and not self.shortcuts & search.ANY_STOCK_CARD
+        s[search.TACTICS] = self.shortcuts | search.HASTY * hasty
+        s[search.NOISE] = noise
         s[search.WEIGHTS : _FEATURES] = array("I", weights[:_FEATURES])
         for pile, kind in enumerate(self.variant.kinds):
             at = "SWCRT".find(chr(kind))
@@ -95,11 +98,10 @@ class Tree:
         self._play([])
         search.start(self.table, s)
 
-    def run(self, until: int) -> int:
+    def run(self, limit: int) -> int:
         """Search for a slice, and return the kernel's state."""
-        return search.run(
-            self.table, self.words, found, _SLICE_CARDS // self.variant.card_count, until
-        )
+        pause = self.words[search.POSITIONS] + _SLICE_CARDS // self.variant.card_count
+        return search.run(self.table, self.words, found, min(pause, limit))
 
     def _play(self, steps: "list[int]") -> "list[int]":
         """Play nodes' moves from the start, and return them in full, as the engine takes them."""
@@ -136,7 +138,7 @@ class Tree:
 class Search:
     """Can this position be won? Call `step` until `result` is "won", "impossible" or "unknown".
 
-    A position counts for every move tried, even if it leads to one seen before.
+    A position counts for every move played, even if it leads to one seen before.
     `proved` is true from when a win is found; `moves` has it once it is tidied and checked.
     With more `memory` than a handheld has, the search makes one attempt and sees it through.
     """
@@ -146,7 +148,6 @@ class Search:
     ) -> None:
         self.limit = positions
         self.positions = 0
-        self.work = 0  # moves played, replays included
         self.result: str | None = None
         self.moves: list[int] = []
         self.proved = False
@@ -164,30 +165,34 @@ class Search:
         usual = tactics.weights(tree.variant)
         tree.start(usual, not proving)
         dice = 1
+        attempt = 0
         patience = _PATIENCE * usual[-1]
         tried = proving
         already = state = rules.won(tree.table) and search.WON
         while state != search.WON:
             yield None
             state = tree.run(self.limit)
-            self.positions = min(s[search.POSITIONS], self.limit)
-            self.work = self.positions + s[search.REPLAYED]
-            if state == search.EXHAUSTED:
+            self.positions = s[search.POSITIONS]
+            if state == search.EXHAUSTED and self.positions <= self.limit:
                 yield "impossible"
-            if state != search.WON and self.positions >= self.limit:
+            # The last node may have run over the limit, and then its answer does not count.
+            if self.positions > self.limit - (state != search.WON):
+                self.positions = self.limit
                 yield "unknown"
             stalled = self.positions - s[search.IMPROVED] > patience
-            if state == search.FULL or (stalled and not state and (s[search.LOSSY] or not proving)):
+            if state == search.LOST_TRACK or (
+                stalled and not state and (s[search.LOSSY] or not proving)
+            ):
                 # A search that has stalled seldom recovers, so begin again with other tastes.
+                attempt += 1
                 patience += patience // _GROWTH
-                # Try for a proof once: late, or as soon as an attempt runs out of moves.
-                proving = not tried and (state == search.FULL or self.positions > _PROVE_AT)
+                proving = not tried and self.positions > _PROVE_AT
                 tried = tried or proving
                 varied = []
                 for weight in usual:
                     dice = dice * 75 % 65537
-                    varied.append((weight * (8 + dice % 19) + dice // 19 % 24) // 16)
-                tree.start(varied, not proving)
+                    varied.append((weight + 2) * (4 + dice % 8) ** 2 // 56)
+                tree.start(varied, attempt % 4 != 3 and not proving, max(varied[:3]) * _NOISE // 4)
 
         self.proved = True
         moves = tree.line(not already)

@@ -4,20 +4,20 @@ from pocket52.native import search
 from pocket52.solitaire.position import Position
 from pocket52.solitaire.variant import BASE, Variant
 
-# What a position is charged for. The first twelve are named in `native/search.py`; the rest are
+# What a position is charged for. The first thirteen are named in `native/search.py`; the rest are
 # for each card in the stock, the waste, a cell, a reserve and the tableau. The last is patience.
 WEIGHTS = {
-    "cells": (10, 2, 40, 0, 0, 2, 11, 0, 14, 28, 0, 0, 0, 0, 43, 20, 19, 10),
-    "klondike": (1, 4, 30, 0, 12, 40, 0, 0, 12, 0, 1, 0, 12, 0, 10, 80, 0, 8),
-    "thieves": (2, 4, 4, 4, 0, 4, 1, 8, 2, 4, 20, 2, 10, 14, 6, 16, 6, 50),
-    "spider": (0, 0, 12, 0, 8, 8, 0, 8, 4, 4, 0, 2, 16, 0, 6, 16, 1, 50),
-    "scorpion": (0, 0, 12, 0, 0, 12, 0, 8, 4, 4, 0, 2, 10, 0, 6, 10, 1, 20),
-    "yukon": (2, 2, 6, 2, 0, 14, 1, 2, 4, 0, 0, 2, 10, 14, 10, 10, 6, 20),
-    "rows": (2, 4, 4, 4, 0, 8, 1, 4, 4, 0, 0, 2, 14, 0, 6, 12, 6, 50),
-    "castle": (4, 4, 2, 4, 0, 4, 2, 8, 2, 6, 0, 4, 0, 0, 14, 10, 10, 20),
-    "fans": (2, 6, 2, 2, 0, 4, 2, 0, 2, 0, 20, 2, 0, 0, 14, 10, 10, 20),
-    "plain": (3, 4, 0, 0, 0, 0, 2, 2, 0, 0, 20, 0, 10, 12, 6, 16, 10, 50),
-    "removal": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 10, 6, 16, 16, 50),
+    "cells": (10, 1, 44, 6, 0, 8, 4, 7, 40, 70, 0, 4, 6, 0, 0, 55, 20, 11, 12),
+    "klondike": (1, 4, 30, 0, 12, 40, 0, 0, 12, 0, 1, 0, 1, 12, 0, 10, 80, 0, 8),
+    "thieves": (4, 8, 8, 8, 0, 8, 2, 16, 4, 8, 40, 4, 2, 20, 28, 12, 32, 12, 50),
+    "spider": (0, 0, 24, 0, 16, 16, 0, 16, 8, 8, 0, 4, 2, 32, 0, 12, 32, 2, 50),
+    "scorpion": (0, 0, 24, 0, 0, 24, 0, 16, 8, 8, 0, 4, 2, 20, 0, 12, 20, 2, 20),
+    "yukon": (4, 4, 12, 4, 0, 28, 2, 4, 8, 0, 0, 4, 2, 20, 28, 20, 20, 12, 20),
+    "rows": (4, 8, 8, 8, 0, 16, 2, 8, 8, 0, 0, 4, 2, 28, 0, 12, 24, 12, 50),
+    "castle": (14, 4, 20, 6, 0, 8, 4, 20, 20, 70, 0, 4, 6, 0, 0, 55, 20, 14, 16),
+    "fans": (4, 12, 4, 4, 0, 8, 4, 0, 4, 0, 40, 4, 2, 0, 0, 28, 20, 20, 20),
+    "plain": (6, 8, 0, 0, 0, 0, 4, 4, 0, 0, 40, 0, 2, 20, 24, 12, 32, 20, 50),
+    "removal": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 8, 20, 12, 32, 32, 50),
 }
 
 
@@ -46,7 +46,7 @@ def weights(v: Variant) -> "tuple[int, ...]":
 
 def eager(weights: "tuple[int, ...]") -> "tuple[int, ...]":
     """The same tastes, outweighed by any card that turns up, comes into play or goes home."""
-    extra = (0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1, 0)
+    extra = (0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1, 0)
     return tuple(weight + 200 * more for weight, more in zip(weights, extra))
 
 
@@ -86,13 +86,6 @@ def shortcuts(game: Position) -> int:
         if v.moves == "run" and v.run == v.build and test != "other" and v.empty != "one":
             allowed |= search.WHOLE_RUNS
     return allowed
-
-
-def haste(v: Variant, allowed: int) -> int:
-    """Those tactics and more, for a search that only looks for a win."""
-    if allowed & search.ANY_STOCK_CARD:
-        return allowed
-    return allowed | search.HASTY | (search.WHOLE_RUNS if v.moves == "power" else 0)
 
 
 def salts(game: Position) -> "list[int]":

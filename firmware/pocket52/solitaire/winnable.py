@@ -47,11 +47,11 @@ def _solve_one(variant: Variant, number: int) -> int:
         number = number % LAST_DEAL + 1
         moves -= _SETUP_MOVES
         search = Search(Position(variant, number), TRY_POSITIONS)
-        while not search.result and search.work < moves:
+        while not search.result and search.positions < moves:
             search.step()
             if search.proved:
                 return number
-        moves -= search.work
+        moves -= search.positions
         del search
     return 0
 
