@@ -1,11 +1,12 @@
 """Plays a recorded game through the engine and finds the first thing that differs.
 
-It runs under MicroPython too, so it imports only the firmware.
+It runs under MicroPython too, so it imports only the firmware and the portable simulator.
 """
 
 from micropython import const
 
 from pocket52 import cards
+from pocket52.host_sim.state import KIND_NAMES
 from pocket52.solitaire import catalog, moves
 from pocket52.solitaire.game import Game
 
@@ -15,15 +16,6 @@ if TYPE_CHECKING:
 
     Json = dict[str, Any]
 
-_KINDS = {
-    "S": "stock",
-    "W": "waste",
-    "C": "cell",
-    "R": "reserve",
-    "F": "foundation",
-    "D": "discard",
-    "T": "tableau",
-}
 _LABELS = " " + cards.RANKS + "X"
 _UNLIMITED = 32767
 _ROUNDING = 0.00051
@@ -99,7 +91,7 @@ class _Referee:
         piles = record["start"]["piles"]
         _same("the number of piles", len(piles), len(variant.kinds))
         for number, pile in enumerate(piles):
-            _same(f"pile {number}'s kind", pile["kind"], _KINDS[chr(variant.kinds[number])])
+            _same(f"pile {number}'s kind", pile["kind"], KIND_NAMES[chr(variant.kinds[number])])
             _same(f"pile {number}'s hidden", pile.get("hidden", False), variant.hidden(number))
         self._check_pulls()
         shape = _OTHER_DEALS.get(self.slug.split("-")[0])

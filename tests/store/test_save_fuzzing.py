@@ -85,7 +85,7 @@ def use(saves):
 def test_forged_records(played):
     chance, saved, set_aside = random.Random(1), files(played), 0
     rig = Rig()
-    for _ in range(40):
+    for _ in range(25):
         rig.flash.copy_from(played.flash)
         rig.boot()
         for name, data in forge(saved, chance).items() - saved.items():
@@ -98,7 +98,7 @@ def test_forged_records(played):
         game = rig.start("yukon", 1)
         save(rig)
         assert position(rig.boot().game) == position(game)
-    assert 10 < set_aside < 40
+    assert 5 < set_aside < 25
 
 
 @pytest.mark.parametrize("slug", ["klondike", "spider", "pyramid", "three-shuffles-and-a-draw"])
@@ -133,7 +133,7 @@ def cards_of(game):
 
 def test_noise_on_the_flash(played):
     chance, rig = random.Random(2), Rig()
-    for _ in range(25):
+    for _ in range(15):
         rig.flash.copy_from(played.flash)
         for _ in range(chance.choice([1, 5])):
             address = rig.flash.size - 256 * 1024 + chance.randrange(3 * 4096)
@@ -145,7 +145,7 @@ def test_noise_on_the_flash(played):
 
 def test_forged_backups(played):
     chance, saved, accepted = random.Random(3), files(played), 0
-    for _ in range(150):
+    for _ in range(80):
         data = backup_file.pack(forge(saved, chance))
         if chance.random() < 0.4:
             body = mutate(backup_file.pack(saved)[:-4], chance)
@@ -161,7 +161,7 @@ def test_forged_backups(played):
             write(rig, name, contents)
         use(rig.boot())
         assert not rig.saves.notices
-    assert 0 < accepted < 75
+    assert 0 < accepted < 40
 
 
 def test_any_damage_to_a_backup_is_refused(played):

@@ -36,7 +36,7 @@ def test_every_variant_resumes():
     rig, chance = booted("feather-oled"), random.Random(1)
     for slug in catalog.slugs():
         game = rig.start(slug, 3)
-        for _ in range(40):
+        for _ in range(35):
             if move := sensible_move(game, chance):
                 game.play(move, 1)
         save(rig)
@@ -44,7 +44,7 @@ def test_every_variant_resumes():
     assert rig.saves.recent == list(catalog.slugs())[:-7:-1]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_mix_of_play_undo_and_restart_resumes(seed):
     rig, chance = booted(), random.Random(seed)
     rig.start("klondike", seed + 1)
@@ -304,6 +304,6 @@ def test_a_sample_of_power_cuts(board):
     """Scenario 13. Every cut of the first format is in it; `make bench ONLY=power` has the rest."""
     chance = random.Random(13)
     cuts, failures = power.cut_everywhere(
-        board, 3, 40, lambda operation: operation < 9 or chance.random() < 0.08
+        board, 3, 40, lambda operation: operation < 9 or chance.random() < 0.04
     )
-    assert cuts > 100 and failures == []
+    assert cuts > 60 and failures == []

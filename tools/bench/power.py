@@ -164,7 +164,7 @@ def cut_everywhere(
 
 def measure() -> Figures:
     cuts = failures = 0
-    for board, seed, moves in (("pygamer", 1, 200), ("wio-terminal", 2, 100)):
+    for board, seed, moves in (("pygamer", 1, 280), ("wio-terminal", 2, 130)):
         tried, faults = cut_everywhere(board, seed, moves)
         print(f"{board}: {tried} cuts", *faults, sep="\n", file=sys.stderr)
         cuts += tried
