@@ -8,7 +8,7 @@ STUBS := build/typing/stubs
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: run test test-shared lint firmware flash bench art docs sheets clean micropython
+.PHONY: run test test-shared lint firmware flash bench art docs sheets deals clean micropython
 
 run: $(VENV)/.for-playing
 	$(POCKET52) play $(ARGS)

@@ -8,6 +8,7 @@ from pocket52.tools import sources
 
 # From the top down. A module may import its own part, and parts on lower lines.
 LAYERS = [
+    "start",
     "app",
     "screens",
     "saves saved_game saved_stats",
@@ -47,6 +48,6 @@ def test_firmware_imports_run_downwards(name):
             assert not (rules and package in ("machine", "framebuf", "os", "vfs", "time"))
         elif other not in (part, "VERSION"):
             assert other in LEVELS, f"{imported} is not firmware"
-            same_job = {part, other} <= set(LAYERS[2].split())
+            same_job = {part, other} <= set(LAYERS[LEVELS["saves"]].split())
             assert LEVELS[other] > LEVELS[part] or same_job, imported
             assert not (rules and other in NO_DEVICE), imported

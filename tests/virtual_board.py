@@ -4,6 +4,7 @@ This side plays the USB port and the reset circuit. A soft reset ends the unix i
 another is started on the same flash. virtual_board_inside.py is what runs in it.
 """
 
+import functools
 import json
 import os
 import re
@@ -11,6 +12,7 @@ import select
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import tty
@@ -19,7 +21,7 @@ from pathlib import Path
 from littlefs import LittleFS, LittleFSError
 from littlefs.context import UserContext
 
-from pocket52.tools import interpreter, sources
+from pocket52.tools import build, imports, interpreter, sources
 
 POWER_LOST = 52  # the interpreter's exit status when it cuts its own power
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
@@ -168,7 +170,7 @@ class VirtualBoard:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             bufsize=0,
-            env={"MICROPYPATH": f"{interpreter.library()}:{Path(__file__).parent}"},
+            env={"MICROPYPATH": _compiled_inside().name},
         )
 
     def _serve(self, master, held, keys):
@@ -232,6 +234,20 @@ class VirtualBoard:
                 self.was_cut = self._stop = True
                 return
         to_board.sendall(data)
+
+
+@functools.cache
+def _compiled_inside():
+    """virtual_board_inside.py and all that it imports, compiled once for hundreds of resets."""
+    inside = Path(__file__).with_name("virtual_board_inside.py")
+    files = sources.firmware_files() | sources.package_files("pocket52.host_sim")
+    files[inside.name] = inside
+    folder = tempfile.TemporaryDirectory(prefix="pocket52-")
+    for name in imports.loaded_with([inside], files):
+        path = Path(folder.name, name).with_suffix(".mpy")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(build.compile_file(files[name], name, "host", True))
+    return folder
 
 
 def _offer(master, data):

@@ -49,7 +49,7 @@ def test_a_game_travels_through_both_kinds_of_board(installed, saved, command, t
 
 @pytest.mark.parametrize("name", ["pygamer", "feather-oled"])
 def test_a_restore_that_is_cut_leaves_the_old_saves_or_the_new(
-    installed, saved, command, tmp_path, capsys, name
+    installed, saved, command, tmp_path, rescue_folder, capsys, name
 ):
     old, new = saved("klondike", "b b")[0], saved("spider", "b")[0]
     board = installed(name)
@@ -70,6 +70,7 @@ def test_a_restore_that_is_cut_leaves_the_old_saves_or_the_new(
         if not failed:
             break
     assert outcomes == sorted(outcomes) and (outcomes[0], outcomes[-1]) == (0, 1)
+    assert (rescue_folder / "before-restore.p52").read_bytes() == old.read_bytes()
 
 
 def test_a_bad_file_is_refused_before_anything_is_written(installed, saved, command, tmp_path):
