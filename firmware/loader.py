@@ -17,13 +17,12 @@ from micropython import const
 TYPE_CHECKING = const(False)
 
 _PACK = const("/pocket52.pack")
-_DAMAGED = const("pocket52.pack is damaged: run pocket52 flash")
 _TICKET = const("<IH")  # offset, length
 _TICKET_SIZE = const(6)  # no compiled module is this short
 _HEAD = const("<IB")  # CRC-32, number of pages
 _HEAD_SIZE = const(5)
-_STORED = const("<BHH")  # deflate's header for bytes that are not compressed
 _PAGE = const(256)
+_STORED_PAGE = const(b"\x00\x00\x01\xff\xfe")  # deflate's header for 256 uncompressed bytes
 _WINDOW_BITS = const(12)
 _GET_SEGMENT = const(2)
 
@@ -44,31 +43,34 @@ class _Modules:
         # Reuse the last module's buffers, or they would lie as holes between lasting objects.
         gc.collect()
         offset, length = struct.unpack(_TICKET, entry)
+        # The heap may be in pieces by now, so nothing here needs a block larger than the record.
+        stream = io.BytesIO(length + _PAGE)
+        module = deflate.DeflateIO(stream, deflate.RAW, _WINDOW_BITS)
+        piece = bytearray(_PAGE)
         with open(_PACK, "rb") as pack:
             pack.seek(offset)
-            record = memoryview(pack.read(length))
-        if len(record) != length:
-            raise ImportError(_DAMAGED)
-        expected, count = struct.unpack_from(_HEAD, record)
-        numbers = record[_HEAD_SIZE : _HEAD_SIZE + count]
-        parts = [_memory[number * _PAGE :][:_PAGE] for number in numbers]
-        parts.append(record[_HEAD_SIZE + count :])
-        # DeflateIO takes no dictionary, so the pages go through it first and are dropped.
-        size = count * _PAGE
-        stream = io.BytesIO(size + length)
-        stream.write(struct.pack(_STORED, 0, size, size ^ 0xFFFF))
-        crc = 0
-        for part in parts:
-            crc = crc32(part, crc)
-            stream.write(part)
+            pack.readinto(piece, _HEAD_SIZE)
+            expected, count = struct.unpack_from(_HEAD, piece)
+            crc = 0
+            # DeflateIO takes no dictionary, so each page goes through it first and is dropped.
+            for number in pack.read(count):
+                page = _memory[number * _PAGE :][:_PAGE]
+                crc = crc32(page, crc)
+                stream.write(_STORED_PAGE)
+                stream.write(page)
+                stream.seek(0)
+                module.readinto(piece)
+                stream.seek(0)
+            view = memoryview(piece)
+            for left in range(length - _HEAD_SIZE - count, 0, -_PAGE):
+                part = view[:left]
+                pack.readinto(part)
+                crc = crc32(part, crc)
+                stream.write(part)
         # Damaged machine code would crash the processor, and take the USB port with it.
         if crc != expected:
-            raise ImportError(_DAMAGED)
+            raise ImportError(_PACK + " is damaged: run pocket52 flash")
         stream.seek(0)
-        module = deflate.DeflateIO(stream, deflate.RAW, _WINDOW_BITS)
-        page = bytearray(_PAGE)
-        for _ in numbers:
-            module.readinto(page)
         return module
 
 
