@@ -13,10 +13,10 @@ from pocket52.solitaire import catalog, deal_lists, winnable
 BATCH = 20
 # How many of a batch the handheld must win at once for it to try, and to need few spare deals.
 WORTH_TRYING, RELIABLE = 2, 9
-SPARE_DEALS, LISTED_DEALS = 4, 32
+SPARE_DEALS, LISTED_DEALS = 4, 24
 # Positions for each deal, and deals to try. The first is the handheld's own limit, so that
 # "Can I still win?" agrees with the list; the second serves only if that finds too few.
-EFFORTS = ((30_000, 500), (250_000, 200))
+EFFORTS = ((30_000, 400), (250_000, 200))
 TOO_FEW = 8
 
 HEAD = '''"""Deal numbers that the solver has won.
@@ -45,14 +45,13 @@ def line(slug: str) -> str:
     numbers = set(_wins(slug, range(1, BATCH + 1), winnable.TRY_POSITIONS))
     mark = "*" if len(numbers) >= WORTH_TRYING else " "
     wanted = SPARE_DEALS if len(numbers) >= RELIABLE else LISTED_DEALS
+    enough = wanted
     for positions, deals in EFFORTS:
         for first in range(1, deals, BATCH):
-            if len(numbers) < wanted:
+            if len(numbers) < enough:
                 numbers.update(_wins(slug, range(first, first + BATCH), positions))
-        wanted = min(wanted, TOO_FEW)
-    return (
-        slug + mark + encode(sorted(numbers)[: SPARE_DEALS if wanted < TOO_FEW else LISTED_DEALS])
-    )
+        enough = min(wanted, TOO_FEW)
+    return slug + mark + encode(sorted(numbers)[:wanted])
 
 
 def main(games: list[str]) -> None:

@@ -13,11 +13,15 @@ from pocket52.solitaire import tactics
 from pocket52.solitaire.game import Game
 from pocket52.solitaire.moves import DEAL
 from pocket52.solitaire.position import found
-from pocket52.solitaire.solver import Tree
+from pocket52.solitaire.solver import Search, Tree
 from pocket52.solitaire.tidy import tidy
 
-_MEMORY = const(30_000)
-_POSITIONS = const(1_200)
+_MEMORY = const(20_000)
+_POSITIONS = const(1_500)
+# Added to the solver's weights. It can see which cards are worth turning up; a player cannot.
+_CAREFUL = (0, 0, 0, 0, 0, 80, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+_EAGER = (0, 0, 0, 0, 0, 480, 0, 0, 0, 0, 0, 0, 0, 800, 800, 400, 800, 400)
+_STEP = const(11)
 _BLANK = b"\0"
 _SPACE_FIRST = const(9)  # the stock's veto when a row must wait for a space to be filled
 
@@ -32,7 +36,7 @@ def _blanked(game: Game) -> bytearray:
     return t
 
 
-def _improve(tree: Tree, weights: "tuple[int, ...]", hasty: bool) -> "list[int]":
+def _improve(tree: Tree, weights: "list[int]", hasty: bool) -> "list[int]":
     """Moves to the best position within reach, up to the first that turns up an unseen card."""
     tree.start(weights, hasty)
     limit = tree.words[search.POSITIONS] + _POSITIONS
@@ -73,23 +77,29 @@ def _fill_spaces(t: bytearray) -> "list[int]":
 
 def _plan(game: Game) -> "list[int]":
     v = game.variant
-    tree = Tree(game, _MEMORY, _blanked(game))
-    stocked = game.size(0) > 0
-    if stocked or v.redeal == "reshuffle":
+    table = _blanked(game)
+    unseen = game.size(0) or v.redeal == "reshuffle"
+    if not unseen and table == game.table:
+        # Every card is in view, so look for the whole win first.
+        attempt = Search(game, 2 * _POSITIONS, _MEMORY)
+        while not attempt.result:
+            attempt.step()
+        if attempt.moves:
+            return attempt.moves
+    tree = Tree(game, _MEMORY, table)
+    if unseen:
         tree.shortcuts = tree.shortcuts & ~search.ANY_STOCK_CARD | search.NO_DEAL
-    weights = tactics.weights(v)
-    plan = _improve(tree, weights, True)
-    if plan:
-        return plan
-    if stocked and game.is_legal(DEAL):
-        return [DEAL]
+    usual = tactics.weights(v)
+    # If nothing looks better, settle for any step that cannot be taken back.
+    for bonus in _CAREFUL, _EAGER:
+        weights = [weight + more for weight, more in zip(usual, bonus)]
+        weights[_STEP] = 2
+        plan = _improve(tree, weights, bonus is _CAREFUL)
+        if plan:
+            return plan
     if rules.stock_veto(game.table) == _SPACE_FIRST:
-        plan = _fill_spaces(_blanked(game))
-    # Nothing looks better, so settle for any step that cannot be taken back.
-    plan = plan or _improve(tree, tactics.eager(weights), False)
-    if not plan and v.redeal == "reshuffle" and game.is_legal(DEAL):
-        return [DEAL]
-    return plan
+        return _fill_spaces(_blanked(game))
+    return [DEAL] if unseen and game.is_legal(DEAL) else []
 
 
 def hint(game: Game) -> int:

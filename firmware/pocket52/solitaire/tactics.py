@@ -7,16 +7,16 @@ from pocket52.solitaire.variant import BASE, Variant
 # What a position is charged for. The first thirteen are named in `native/search.py`; the rest are
 # for each card in the stock, the waste, a cell, a reserve and the tableau. The last is patience.
 WEIGHTS = {
-    "cells": (10, 1, 44, 6, 0, 8, 4, 7, 40, 70, 0, 4, 6, 0, 0, 55, 20, 11, 12),
-    "klondike": (1, 4, 30, 0, 12, 40, 0, 0, 12, 0, 1, 0, 1, 12, 0, 10, 80, 0, 8),
-    "thieves": (4, 8, 8, 8, 0, 8, 2, 16, 4, 8, 40, 4, 2, 20, 28, 12, 32, 12, 50),
-    "spider": (0, 0, 24, 0, 16, 16, 0, 16, 8, 8, 0, 4, 2, 32, 0, 12, 32, 2, 50),
+    "cells": (22, 1, 48, 4, 0, 20, 8, 6, 41, 48, 0, 30, 3, 0, 0, 70, 40, 40, 13),
+    "klondike": (4, 11, 10, 2, 50, 55, 0, 0, 17, 0, 0, 1, 1, 35, 0, 10, 40, 1, 8),
+    "thieves": (3, 2, 46, 30, 0, 10, 0, 11, 1, 20, 12, 0, 0, 60, 43, 11, 57, 3, 50),
+    "spider": (1, 2, 70, 6, 12, 57, 0, 13, 7, 12, 0, 1, 0, 85, 0, 0, 0, 1, 50),
     "scorpion": (0, 0, 24, 0, 0, 24, 0, 16, 8, 8, 0, 4, 2, 20, 0, 12, 20, 2, 20),
     "yukon": (4, 4, 12, 4, 0, 28, 2, 4, 8, 0, 0, 4, 2, 20, 28, 20, 20, 12, 20),
-    "rows": (4, 8, 8, 8, 0, 16, 2, 8, 8, 0, 0, 4, 2, 28, 0, 12, 24, 12, 50),
+    "rows": (7, 7, 60, 5, 2, 26, 1, 3, 0, 0, 0, 1, 1, 59, 0, 9, 37, 13, 50),
     "castle": (14, 4, 20, 6, 0, 8, 4, 20, 20, 70, 0, 4, 6, 0, 0, 55, 20, 14, 16),
     "fans": (4, 12, 4, 4, 0, 8, 4, 0, 4, 0, 40, 4, 2, 0, 0, 28, 20, 20, 20),
-    "plain": (6, 8, 0, 0, 0, 0, 4, 4, 0, 0, 40, 0, 2, 20, 24, 12, 32, 20, 50),
+    "plain": (19, 4, 1, 4, 2, 6, 4, 2, 0, 0, 29, 4, 0, 82, 60, 29, 41, 31, 50),
     "removal": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 8, 20, 12, 32, 32, 50),
 }
 
@@ -42,12 +42,6 @@ def style(v: Variant) -> str:
 
 def weights(v: Variant) -> "tuple[int, ...]":
     return WEIGHTS[style(v)]
-
-
-def eager(weights: "tuple[int, ...]") -> "tuple[int, ...]":
-    """The same tastes, outweighed by any card that turns up, comes into play or goes home."""
-    extra = (0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1, 0)
-    return tuple(weight + 200 * more for weight, more in zip(weights, extra))
 
 
 def shortcuts(game: Position) -> int:
