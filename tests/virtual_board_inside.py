@@ -3,7 +3,6 @@
 Only what is in the board's flash can be imported afterwards. Started by virtual_board.py.
 """
 
-import gc
 import json
 import os
 import select
@@ -171,8 +170,9 @@ def boot(main_globals, board_file, folder, cut_write, run_main, held="", keys=No
 
     def close_files():
         # A soft reset finalises every object, which commits a file that is still open.
-        main_globals.clear()
-        gc.collect()
+        for value in main_globals.values():
+            if type(value).__name__ in ("FileIO", "TextIOWrapper"):
+                value.close()
 
     sys.atexit(close_files)
     vfs.umount("/")

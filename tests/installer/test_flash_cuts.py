@@ -9,9 +9,11 @@ import os
 import random
 
 import pytest
+import serial
 import small_firmware
 
 from pocket52.tools import build, cli, rescue, targets
+from pocket52.tools.connection import Board
 
 OWN = {"notes.txt": b"short", "lib/sensor.py": random.Random(1).randbytes(2500)}
 OWN_MAIN = b"print('mine')\n" * 30
@@ -117,3 +119,31 @@ def test_a_cut_during_the_repair_is_repaired_too(plug_in, command, monkeypatch, 
     assert board.files() == {}, "this cut is meant to make MicroPython format the filesystem"
     board.power_off()
     assert cut_and_repair(board, capsys, own, romfs, files, power_cuts(13)) > 3
+
+
+def test_ctrl_c_on_the_computer_leaves_a_short_file_that_never_runs(plug_in, command, monkeypatch):
+    _, files = small_firmware.use(monkeypatch, 1)
+    board = plug_in()
+    call = Board.call
+
+    def impatient(link, function, *arguments):
+        if function == "append" and len(arguments[0]) < 600 and "pocket52.files" in link.entries():
+            raise KeyboardInterrupt
+        return call(link, function, *arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Board, "call", impatient)
+        assert "interrupted" in command("flash", "--port", board.port, fails=True)
+    assert "4096 pocket52.part" in board.mpremote("ls")
+    assert board.files().keys() == {"pocket52.files", "pocket52.part"}
+    command("flash", "--port", board.port)
+    assert board.files().keys() == {"pocket52.files", *files}
+
+
+def test_a_board_left_in_the_middle_of_a_command_is_reachable(plug_in, command, monkeypatch):
+    small_firmware.use(monkeypatch, 1)
+    board = plug_in()
+    with serial.Serial(board.port) as port:
+        port.write(b"\x01\x05A\x01append(b'half a comm")
+        board.wait_for(b"R\x01")
+    assert "is installed" in command("flash", "--port", board.port)
