@@ -1,4 +1,4 @@
-"""Cassino's search: a bounded play generator, playouts of the deal, and the exact last deal.
+"""Cassino's search: a bounded play generator, and a search to the end of the deal.
 
 Everything works on one array of words, `m`. Side 0 is the player who is choosing.
 
@@ -44,57 +44,58 @@ _SWEEPABLE = const(16)
 _POINT = const(64)  # one point, in margins
 _EVEN = const(4096)  # the margin of a level hand
 _INFINITY = const(2 * _EVEN)
-_SWEEP_EDGE = const(84)  # a table that one card can clear, in the units of `edge`
+# Fitted to how the next deal goes: a unit of `edge` in 64ths of a margin, and a sweep's chance.
+_EDGE_WORTH = const(21)
+_SWEEP_EDGE = const(84)
 
 # The words of `m`. The busiest come first, where one Thumb instruction reaches them.
 TOP = const(0)  # the highest rank that has a number
 SWEEP = const(1)  # points for a sweep
 WIDTH = const(2)  # most plays to list for one card and value
-STEPS = const(3)  # most steps to spend on finding them
-WORK = const(4)  # counts up, roughly in step with the instructions run
-CUT = const(5)  # set when WIDTH, STEPS or lack of room has dropped a play
-DOUBT = const(6)  # four times the lead in cards that is worth 2 of the 3 points; 0 at the end
-STOP = const(7)  # playouts end when this many plays are left
-SEED = const(8)
-WORLDS = const(9)  # worlds played out
-CANDIDATES = const(10)  # how many plays, from the first in PLAYS, to play out
-MUST_HOLD = const(11)  # a bit for each rank that side 1 is known to hold
-UNSEEN_COUNT = const(12)
-BEST = const(13)  # where the exact search's best play is
-FORESIGHT = const(14)  # in 64ths, how much the table that is left counts for the next to play
-_NEXT = const(15)  # the candidate to play out next, or the exact search's frame
-_LOOSE = const(16)  # a mask of the loose number cards
-_TWICE = const(17)  # a bit for each rank that the side to move holds twice
-_TRYING = const(18)  # where the exact search's first play is
+_STEPS = const(3)  # most steps to spend on finding them
+_TRIES = const(4)  # for each side, how many plays to search in a position, best-rated first
+WORK = const(6)  # counts up, roughly in step with the instructions run
+CUT = const(7)  # set when WIDTH, _STEPS or lack of room has dropped a play
+DOUBT = const(8)  # four times the lead in cards that is worth 2 of the 3 points; 0 at the end
+STOP = const(9)  # the search ends when this many plays are left
+PLAIN = const(10)  # 1 to rate plays plainly, and to think nothing of the next deal
+SEED = const(11)
+WORLDS = const(12)  # hands still to sample for side 1, or 0 if its hand is known
+CANDIDATES = const(13)  # how many plays, from the first in PLAYS, to try against each hand
+MUST_HOLD = const(14)  # a bit for each rank that side 1 is known to hold
+UNSEEN_COUNT = const(15)
+BEST = const(16)  # where the best first play is
+_TRYING = const(17)  # where the first play being searched is
+_PAUSED = const(18)  # the frame to go on from, less _FRAMES
+_LOOSE = const(19)  # a mask of the loose number cards
+_TWICE = const(20)  # a bit for each rank that the side to move holds twice
 # The position:
-_SIDE = const(19)
-COUNT = const(20)
-LEFT = const(21)  # plays left in the deal
-LAST = const(22)  # who captured last; 2 for nobody
-TAKEN = const(23)  # a haul for each side, and for nobody
-_SWEEPS = const(26)
-HANDS = const(28)  # four slots for each side; 0 once played
-TABLE = const(36)
+_SIDE = const(21)
+COUNT = const(22)
+LEFT = const(23)  # plays left in the deal
+LAST = const(24)  # who captured last; 2 for nobody
+TAKEN = const(25)  # a haul for each side, and for nobody
+_SWEEPS = const(28)
+HANDS = const(30)  # four slots for each side; 0 once played
+TABLE = const(38)
 _TABLE_SIZE = const(30)
-_POSITION_SIZE = const(TABLE + _TABLE_SIZE - _SIDE)
 
 ODDS = const(TABLE + _TABLE_SIZE)  # for each rank, in 256ths, how readily side 1 is dealt it
 UNSEEN = const(ODDS + 14)  # items
-_MOST_CANDIDATES = const(16)
-TOTALS = const(UNSEEN + 44)  # each candidate's margins, summed over the worlds
-_MARGINS = const(TOTALS + _MOST_CANDIDATES)
-_BUILD_AT = const(_MARGINS + _MOST_CANDIDATES)  # by value, a build's bit in masks
+TOTALS = const(UNSEEN + 44)  # the margins of up to 16 candidates, summed over the worlds
+_BUILD_AT = const(TOTALS + 16)  # by value, a build's bit in masks
 _CHOSEN = const(_BUILD_AT + 14)  # the stack of `_gather`
-# A frame for each depth: a copy of the position, then the exact search's state there.
+# A frame for each depth: a copy of the position, then the search's state there.
 _FRAMES = const(_CHOSEN + _TABLE_SIZE)
-_END = const(_POSITION_SIZE)
-_ALPHA = const(_END + 1)
-_BETA = const(_END + 2)
-_START = const(_END + 3)
-_FRAME_SIZE = const(_END + 4)
+_START = const(TABLE + _TABLE_SIZE - _SIDE)
+_END = const(_START + 1)
+_ALPHA = const(_START + 2)
+_BETA = const(_START + 3)
+_TRIES_LEFT = const(_START + 4)
+_FRAME_SIZE = const(_START + 5)
 PLAYS = const(_FRAMES + 8 * _FRAME_SIZE)
 # Past _ROOM each card and value gets one play: at most 2 x (36 + 21 + 10 + 3) in a whole deal.
-_ROOM = const(PLAYS + 2 * 240)
+_ROOM = const(PLAYS + 2 * 200)
 SIZE = const(_ROOM + 2 * 140)
 
 
@@ -107,7 +108,7 @@ def _gather(m: ptr32, out: int, head: int, base: int, value: int, need: int) -> 
     first = out
     free = m[_LOOSE]
     count = m[COUNT]
-    steps = m[STEPS]
+    steps = m[_STEPS]
     top = _CHOSEN
     i = 0
     # Groups are found in the order of their first cards, so that none is tried in two orders.
@@ -154,7 +155,7 @@ def _gather(m: ptr32, out: int, head: int, base: int, value: int, need: int) -> 
             need = 0
         need += m[TABLE + i] & _VALUE
         i += 1
-    m[WORK] += m[STEPS] - steps + 12
+    m[WORK] += m[_STEPS] - steps + 12
     return out
 
 
@@ -236,14 +237,13 @@ def generate(m: ptr32, out: int) -> int:
 
 
 @micropython.viper
-def rate(m: ptr32, at: int, end: int, plain: int) -> int:
-    """Rate each play by what its player can see, and return where the best one is.
+def rate(m: ptr32, at: int, end: int) -> int:
+    """Rate each play by what its player can see.
 
-    A `plain` rating puts captures before builds before trails, the richest of each first.
+    A PLAIN rating puts captures before builds before trails, the richest of each first.
     """
     side = m[_SIDE]
-    best = at
-    highest = 0
+    plain = m[PLAIN]
     while at < end:
         mask = m[at]
         head = m[at + 1]
@@ -275,13 +275,9 @@ def rate(m: ptr32, at: int, end: int, plain: int) -> int:
             rating += m[SWEEP] * _SWEEPING
         elif left <= m[TOP] and not plain:
             rating -= m[SWEEP] * _SWEEPABLE
-        rating += _PAR
-        m[at + 1] = rating << _RATING_SHIFT | head
-        if rating > highest:
-            highest = rating
-            best = at
+        m[at + 1] = rating + _PAR << _RATING_SHIFT | head
         at += 2
-    return best
+    return 0
 
 
 @micropython.viper
@@ -347,14 +343,16 @@ def _margin(m: ptr32) -> int:
         item = m[TABLE + i]
         total += item & _VALUE
         if item & BUILD:
-            m[TAKEN + (item >> OWNER_SHIFT & 1)] += item >> HAUL_SHIFT
+            # A search that stops after one reply leaves builds. Side 0's have survived it.
+            if not item >> OWNER_SHIFT & 1:
+                m[TAKEN] += item >> HAUL_SHIFT
         elif not doubt:
             m[TAKEN + m[LAST]] += item >> HAUL_SHIFT
         elif item & _VALUE <= m[TOP]:
             edge += (m[TOP] + 1 - (item & _VALUE)) * (item >> _ITEM_WORTH_SHIFT)
     if doubt and total and total <= m[TOP]:
         edge += m[SWEEP] * _SWEEP_EDGE
-    margin = (edge * m[FORESIGHT] >> 6) * (1 - 2 * m[_SIDE]) + _EVEN
+    margin = (edge * (m[PLAIN] ^ 1) * _EDGE_WORTH >> 6) * (1 - 2 * m[_SIDE]) + _EVEN
     ours = m[TAKEN]
     theirs = m[TAKEN + 1]
     i = (ours >> _POINTS_SHIFT & 7) - (theirs >> _POINTS_SHIFT & 7)
@@ -397,44 +395,18 @@ def _deal_other_hand(m: ptr32) -> int:
 
 
 @micropython.viper
-def play_out(m: ptr32, worlds: int, work: int) -> int:
-    """Try each candidate in one sampled world after another, and add up its margins.
+def search(m: ptr32, work: int) -> int:
+    """Search with alpha-beta. Returns 0 on pausing once WORK reaches `work`, and 1 when done.
 
-    Both sides go on with their best-rated play, so neither uses the other's cards. Pauses once
-    WORLDS reaches `worlds` or WORK reaches `work`.
+    With WORLDS, each candidate is searched against that many sampled hands and its margins go to
+    TOTALS. Otherwise the result is BEST. A margin is for the side to move, and is _INFINITY less
+    the other side's.
     """
-    start = PLAYS + 2 * _MOST_CANDIDATES
-    candidate = m[_NEXT]
-    while m[WORLDS] < worlds and m[WORK] < work:
-        if not candidate:
-            _deal_other_hand(m)
-            _copy(m, _SIDE, _FRAMES)
-        _play(m, PLAYS + 2 * candidate)
-        while m[LEFT] > m[STOP]:
-            _play(m, rate(m, start, generate(m, start), 0))
-        m[_MARGINS + candidate] = int(_margin(m))
-        _copy(m, _FRAMES, _SIDE)
-        candidate += 1
-        if candidate == m[CANDIDATES]:
-            while candidate:
-                candidate -= 1
-                m[TOTALS + candidate] += m[_MARGINS + candidate]
-            m[WORLDS] += 1
-    m[_NEXT] = candidate
-    return 0
-
-
-@micropython.viper
-def solve(m: ptr32, work: int) -> int:
-    """Search to the end of the deal with alpha-beta. Returns 0 on pausing at `work`, then 1.
-
-    Margins are for the side to move, so a side's margin is _INFINITY less the other's.
-    """
-    frame = m[_NEXT] + _FRAMES
+    frame = m[_PAUSED] + _FRAMES
     while m[WORK] < work:
         # The position is new.
         margin = 0
-        if m[LEFT]:
+        if m[LEFT] > m[STOP]:
             start = PLAYS
             alpha = 0
             beta = _INFINITY
@@ -442,46 +414,63 @@ def solve(m: ptr32, work: int) -> int:
                 start = m[frame - (_FRAME_SIZE - _END)]
                 alpha = _INFINITY - m[frame - (_FRAME_SIZE - _BETA)]
                 beta = _INFINITY - m[frame - (_FRAME_SIZE - _ALPHA)]
+            if frame == _FRAMES and m[WORLDS]:
+                _deal_other_hand(m)
+                tries = m[CANDIDATES]
+                end = 2 * tries + PLAYS
+            else:
+                tries = m[_TRIES + m[_SIDE]]
+                end = int(generate(m, start))
             m[frame + _START] = start
+            m[frame + _END] = end
             m[frame + _ALPHA] = alpha
             m[frame + _BETA] = beta
-            m[frame + _END] = end = int(generate(m, start))
-            rate(m, start, end, 0)
-            _copy(m, _SIDE, frame)
+            m[frame + _TRIES_LEFT] = tries
+            rate(m, start, end)
+            if tries > 1:
+                _copy(m, _SIDE, frame)
         else:
-            # The dealer played last. If that is side 1, it is now side 0's turn.
             margin = int(_margin(m))
             if not m[_SIDE]:
                 margin = _INFINITY - margin
             frame -= _FRAME_SIZE
-        # Climb until some position has a play left to try.
+        # Climb until some position has a play left to try. Its copy is needed only then.
         while True:
             alpha = m[frame + _ALPHA]
             if margin > alpha:
-                m[frame + _ALPHA] = alpha = margin
-                if frame == _FRAMES:
-                    m[BEST] = m[_TRYING]
+                if frame == _FRAMES and m[WORLDS]:
+                    m[(m[_TRYING] - PLAYS >> 1) + TOTALS] += margin
+                else:
+                    m[frame + _ALPHA] = alpha = margin
+                    if frame == _FRAMES:
+                        m[BEST] = m[_TRYING]
             rating = best = 0
-            start = m[frame + _START]
-            end = m[frame + _END] if alpha < m[frame + _BETA] else start
-            m[WORK] += (end - start >> 2) + 4
-            while start < end:
-                if m[start + 1] >> _RATING_SHIFT > rating:
-                    rating = m[start + 1] >> _RATING_SHIFT
-                    best = start
-                start += 2
+            if m[frame + _TRIES_LEFT] and alpha < m[frame + _BETA]:
+                start = m[frame + _START]
+                end = m[frame + _END]
+                m[WORK] += (end - start >> 2) + 6
+                while start < end:
+                    if m[start + 1] >> _RATING_SHIFT > rating:
+                        rating = m[start + 1] >> _RATING_SHIFT
+                        best = start
+                    start += 2
             if best or frame == _FRAMES:
                 break
             margin = _INFINITY - alpha
             frame -= _FRAME_SIZE
-        _copy(m, frame, _SIDE)
-        if not best:
-            m[_NEXT] = 0
+        if margin:
+            _copy(m, frame, _SIDE)
+        if best:
+            if frame == _FRAMES:
+                m[_TRYING] = best
+            m[frame + _TRIES_LEFT] -= 1
+            m[best + 1] &= (1 << _RATING_SHIFT) - 1
+            _play(m, best)
+            frame += _FRAME_SIZE
+        elif m[WORLDS] > 1:
+            m[WORLDS] -= 1
+        else:
+            m[_PAUSED] = 0
             return 1
-        if frame == _FRAMES:
-            m[_TRYING] = best
-        m[best + 1] &= (1 << _RATING_SHIFT) - 1
-        _play(m, best)
-        frame += _FRAME_SIZE
-    m[_NEXT] = frame - _FRAMES
+    m[_PAUSED] = frame - _FRAMES
     return 0

@@ -1,9 +1,10 @@
+import random
+
 import pytest
 from cassino_positions import parse
 
 from pocket52.cassino.game import PLAYS, Game
-from pocket52.cassino.rules import COUNTING_OUT, NO_SWEEPS, Play, loose
-from pocket52.tools import interpreter
+from pocket52.cassino.rules import COUNTING_OUT, NO_SWEEPS, Play, loose, refusal
 
 PACK = bytes(range(4, 56))
 
@@ -90,40 +91,47 @@ def test_an_illegal_play_changes_nothing():
     assert game.seat() == before
 
 
-RANDOM_HANDS = """
-import random
-from pocket52.cassino.game import Game
-from pocket52.cassino.search import Search
-
-random.seed(1)
-pack = list(range(4, 56))
-ties = sweeps = 0
-for number in range(1, 10_001):
-    game = Game(number, number >> 1 & 7)
-    cleared = 0
-    while not game.hand_over:
-        seat = game.seat()
-        if len(game.log) % 8 == 0:
-            assert game.turn != game.dealer and game.deal == len(game.log) // 8 + 1
-            assert len(seat.hand) == seat.other_holds == 4
-            assert all(pile.owner is None for pile in seat.table)
-        if len(game.log) == number % 48:
-            table = b"".join([pile.cards for pile in seat.table])
-            assert sorted(seat.hand + seat.unseen + table + b"".join(seat.taken)) == pack
-        search = Search(seat)
-        play = random.choice(search.shortlist(random.choice(seat.hand)) or search.shortlist())
-        cleared += len(play.piles) == len(seat.table) > 0 and not play.value
-        game.play(play)
-    assert sorted(b"".join(game.taken)) == pack and not game.table
-    tie = len(game.taken[0]) == 26
-    scored = 0 if game.options & 1 else cleared
-    assert sum(game.totals()) == (8 if tie else 11) + scored
-    ties += tie
-    sweeps += scored
-print(number, ties, sweeps)
-"""
+def quick_play(seat, rng):
+    """Try a few random sets of piles, which is far quicker than listing every play."""
+    table = seat.table
+    ranks = [card >> 2 for card in seat.hand]
+    for _ in range(4 if table else 0):
+        piles = tuple(sorted({int(rng.random() * len(table)) for _ in range(rng.getrandbits(2))}))
+        total = sum([table[i].value for i in piles])
+        for card, rank in zip(seat.hand, ranks):
+            if piles and (total % rank == 0 or total + rank in ranks):
+                play = Play(card, piles, total + rank if total + rank in ranks else 0)
+                if not refusal(seat, play):
+                    return play
+    for i, pile in enumerate(table):
+        if pile.owner == seat.player:
+            return Play(seat.hand[ranks.index(pile.value)], (i,), 0)
+    return Play(seat.hand[0], (), 0)
 
 
 def test_10000_random_hands_keep_their_cards_and_add_up():
-    hands, ties, sweeps = map(int, interpreter.run(RANDOM_HANDS, heap="1M").split())
-    assert hands == 10_000 and ties > 100 and sweeps > 100
+    rng = random.Random(1)
+    ties = sweeps = builds = 0
+    for number in range(1, 10_001):
+        game = Game(number, number >> 1 & 7)
+        cleared = 0
+        for made in range(PLAYS):
+            seat = game.seat()
+            if made % 8 == 0:
+                assert seat.player != seat.dealer and game.deal == made // 8 + 1
+                assert len(seat.hand) == seat.other_holds == 4
+                assert all(pile.owner is None for pile in seat.table)
+            if made == number % PLAYS:
+                table = b"".join(pile.cards for pile in seat.table)
+                assert bytes(sorted(seat.hand + seat.unseen + table + b"".join(seat.taken))) == PACK
+            play = quick_play(seat, rng)
+            cleared += len(play.piles) == len(seat.table) > 0 and not play.value
+            builds += play.value > 0
+            game.play(play)
+        assert bytes(sorted(b"".join(game.taken))) == PACK and not game.table
+        tie = len(game.taken[0]) == 26
+        scored = 0 if game.options & NO_SWEEPS else cleared
+        assert sum(game.totals()) == (8 if tie else 11) + scored
+        ties += tie
+        sweeps += scored
+    assert ties > 100 and sweeps > 100 and builds > 10_000

@@ -7,6 +7,7 @@ from pocket52.cassino import opponents
 from pocket52.cassino.game import Game
 from pocket52.cassino.rules import ROYAL, Play, Seat
 from pocket52.native import cassino as kernel
+from pocket52.tools import interpreter
 from pocket52.tools.cassino_match import interval, match
 from pocket52.tools.thumb import Thumb
 
@@ -20,10 +21,10 @@ BUDGETS = {
 
 # Games are numbered from 1. Tune on numbers from 500,000, so that these stay a fair test.
 _PAIRINGS = (
-    ("casual", "greedy", 400),
-    ("club", "greedy", 1000),
-    ("expert", "greedy", 600),
     ("expert", "club", 1000),
+    ("expert", "greedy", 400),
+    ("club", "greedy", 1000),
+    ("casual", "greedy", 400),
 )
 
 # The emulator counts only the kernels. These allow for the bytecode around them: the first slice
@@ -61,7 +62,7 @@ def _crowded_seats() -> list[Seat]:
 def _costs() -> dict[str, float]:
     thumb = Thumb()
     ordinary = []
-    for number in range(1, 5):
+    for number in range(1, 3):
         game = Game(number)
         while not game.hand_over:
             play, slices = count_turn(thumb, game.seat())
@@ -75,14 +76,35 @@ def _costs() -> dict[str, float]:
     }
 
 
+_LAST_DEALS = """
+from pocket52.cassino import opponents, search
+from pocket52.cassino.game import Game
+from pocket52.native import cassino as kernel
+from pocket52.tools.cassino_games import decide
+
+exact = 0
+for number in range(1, 301):
+    game = Game(number)
+    while len(game.log) < 40:
+        game.play(decide(opponents.LEVELS[game.turn], game.seat()))
+    decide(opponents.expert, game.seat())
+    # The kernel holds 30 piles, less one for each of the eight plays ahead.
+    whole = len(game.table) <= 22 and not search.memory[kernel.CUT]
+    exact += whole and search.memory[kernel.WORK] < search.TURN
+print(exact / number)
+"""
+
+
 def measure() -> dict[str, float]:
     figures: dict[str, float] = {}
     for first, second, games in _PAIRINGS:
         print(f"  {first} against {second}, {games} games", file=sys.stderr)
         wins = match(first, second, range(1, games // 2 + 1))
+        print(f"    won {wins}", file=sys.stderr)
         name = f"cassino.{first}_vs_{second}"
         figures[name] = wins / games
         figures[f"{name}_low"], figures[f"{name}_high"] = interval(wins, games)
         figures[f"{name}_games"] = games
+    figures["cassino.last_deals_solved"] = float(interpreter.run(_LAST_DEALS))
     print("  counting Thumb instructions", file=sys.stderr)
     return figures | _costs()

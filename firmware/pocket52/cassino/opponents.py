@@ -11,10 +11,9 @@ if TYPE_CHECKING:
     from pocket52.cassino.search import Thinking
 
 _LIKELY = const(256)
-_CLUB_WORLDS = const(60)
-_EXPERT_WORLDS = 600
-_SHIFT = 4
-_FORESIGHT = 21
+_UNLIKELY = const(16)
+_CLUB_WORLDS = const(20)
+_EXPERT_WORLDS = const(350)
 
 
 def casual(seat: Seat) -> "Thinking":
@@ -26,19 +25,19 @@ def casual(seat: Seat) -> "Thinking":
 
 
 def club(seat: Seat) -> "Thinking":
-    """Weighs each play against the reply, from hands made of the cards not yet seen."""
+    """Weighs each play against the richest reply, from hands made of the cards not yet seen."""
     search = Search(seat, 1 + (seat.other_holds > 0))
-    return search.sample([_LIKELY] * 14, [], _CLUB_WORLDS, 0)
+    return search.sample([_LIKELY] * 14, [], _CLUB_WORLDS, True)
 
 
 def expert(seat: Seat) -> "Thinking":
-    """Plays the deal out against hands that fit the other's play so far; solves the last deal."""
+    """Searches the deal against hands that fit the other's play so far; solves the last deal."""
     plays = len(seat.hand) + seat.other_holds
     search = Search(seat, plays)
     if len(seat.unseen) == seat.other_holds:
         return search.solve()
     odds, known = _read_other_hand(seat)
-    return search.sample(odds, known, _EXPERT_WORLDS, _FORESIGHT)
+    return search.sample(odds, known, _EXPERT_WORLDS, False)
 
 
 def _read_other_hand(seat: Seat) -> "tuple[list[int], list[int]]":
@@ -63,7 +62,7 @@ def _read_other_hand(seat: Seat) -> "tuple[list[int], list[int]]":
             # A player who trails seldom holds a card that could have captured.
             for rank in range(1, 14):
                 if (sums | singles) >> rank & 1:
-                    odds[rank] = max(odds[rank] >> _SHIFT, 8)
+                    odds[rank] = _UNLIKELY
     return odds, known
 
 

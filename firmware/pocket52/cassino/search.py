@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # In the kernel's units of work, which cost 40 to 60 Thumb instructions.
 _SLICE = const(16_000)
-_TURN = const(1_700_000)
+TURN = const(1_700_000)
 
 # As in the kernel, where they must be private to be inlined for nothing.
 _TABLE_SIZE = const(30)
@@ -25,10 +25,10 @@ _BUILT_SHIFT = const(2)
 _RATING_SHIFT = const(6)
 
 _INERT = const(15)  # a value that no card can take
-_BATCH = const(16)  # worlds between one look at the race and the next
-_LUCK = 260
+_ALL = const(999)
+_LUCK = const(260)  # the lag, times the root of the worlds played, that puts a play out
 
-_memory = array("I", range(kernel.SIZE))
+memory = array("I", range(kernel.SIZE))
 
 
 def _haul(some: bytes) -> int:
@@ -45,7 +45,7 @@ _ITEMS = [_haul(bytes((card,))) << kernel.HAUL_SHIFT | cards.rank(card) for card
 
 def _store(at: int, words: "Iterable[int]") -> None:
     for word in words:
-        _memory[at] = word
+        memory[at] = word
         at += 1
 
 
@@ -62,7 +62,7 @@ class Search:
 
     def __init__(self, seat: Seat, plays_ahead: int = 0) -> None:
         self._seat = seat
-        m = _memory
+        m = memory
         _store(0, bytes(kernel.TABLE))
         m[kernel.TOP] = highest_number(seat.options)
         m[kernel.SWEEP] = 0 if seat.options & NO_SWEEPS else 1
@@ -81,8 +81,7 @@ class Search:
             piles.append((-128 * vital - 64 * (value in ranks) - some[0], index, item))
         piles.sort()
         room = _TABLE_SIZE - plays_ahead
-        self.exact = len(piles) <= room
-        if not self.exact:
+        if len(piles) > room:
             # A mask has 30 bits. The least promising piles become one that nobody can take.
             rest = sum([pile[2] >> kernel.HAUL_SHIFT for pile in piles[room - 1 :]])
             piles[room - 1 :] = [(0, 0, rest << kernel.HAUL_SHIFT | _INERT)]
@@ -90,12 +89,13 @@ class Search:
         m[kernel.COUNT] = len(piles)
         _store(kernel.TABLE, [pile[2] for pile in piles])
 
-    def _listed(self, width: int, steps: int, plain: int) -> "list[int]":
+    def _listed(self, width: int, steps: int, plain: bool) -> "list[int]":
         """Where each play is, best first."""
-        m = _memory
+        m = memory
         _store(kernel.WIDTH, (width, steps))
+        m[kernel.PLAIN] = plain
         end = kernel.generate(m, kernel.PLAYS)
-        kernel.rate(m, kernel.PLAYS, end, plain)
+        kernel.rate(m, kernel.PLAYS, end)
         keys = [at - (m[at + 1] >> _RATING_SHIFT << 12) for at in range(kernel.PLAYS, end, 2)]
         return [key & 4095 for key in sorted(keys)]
 
@@ -108,79 +108,82 @@ class Search:
 
         Of very many ways to capture, or to build one value, only some are listed.
         """
-        m, hand = _memory, self._seat.hand
-        listed = self._listed(16, 1500, 1)
+        m, hand = memory, self._seat.hand
+        listed = self._listed(16 if card else 4, 1200, True)
         return [self._play(m[at], m[at + 1]) for at in listed if card in (0, hand[m[at + 1] & 3])]
 
     def _count_cards(self) -> None:
         seat = self._seat
-        m = _memory
+        m = memory
         undecided = len(seat.unseen) - seat.other_holds + m[kernel.STOP]
         m[kernel.DOUBT] = undecided and int(8 * (undecided + 4) ** 0.5)
         m[kernel.LAST] = 2 if seat.last_capturer is None else seat.last_capturer ^ seat.player
         _store(kernel.TAKEN, [_haul(seat.taken[side ^ seat.player]) for side in (0, 1)])
 
-    def sample(self, odds: "list[int]", known: "list[int]", worlds: int, foresight: int) -> "Thinking":
+    def _run(self) -> "Generator[None, None, bool]":
+        """Search in slices. Returns whether it finished before the turn's work was spent."""
+        while memory[kernel.WORK] < TURN:
+            yield
+            if kernel.search(memory, memory[kernel.WORK] + _SLICE):
+                return True
+        return False
+
+    def sample(self, odds: "list[int]", known: "list[int]", worlds: int, plain: bool) -> "Thinking":
         """The play that has done best `plays_ahead` plays on, over sampled other hands.
 
         Those hands hold the `known` ranks and a card for each of their builds, and other ranks
-        in proportion to their `odds`.
+        in proportion to their `odds`. They make their best-rated play, blind to this seat's cards.
         """
-        m, seat = _memory, self._seat
+        m, seat = memory, self._seat
         self._count_cards()
         m[kernel.SEED] = seed(seat)
-        m[kernel.FORESIGHT] = foresight
         m[kernel.UNSEEN_COUNT] = len(seat.unseen)
         _store(kernel.UNSEEN, [_ITEMS[card] for card in seat.unseen])
         _store(kernel.ODDS, odds)
         owed = [pile.value for pile in seat.table if pile.owner == 1 - seat.player]
         m[kernel.MUST_HOLD] = sum([1 << rank for rank in set(known + owed)])
-        # The rating is too rough to rule out any of the four trails.
+        # Each candidate is its total margin and its two words. The rating is too rough to rule
+        # out any of the four trails.
         racing = [
-            (0, m[at], m[at + 1])
-            for place, at in enumerate(self._listed(6, 600, 0))
+            (0, m[at], m[at + 1] & (1 << _RATING_SHIFT) - 1)
+            for place, at in enumerate(self._listed(6, 600, plain))
             if place < _MOST_CANDIDATES - 4 or not m[at]
         ]
-        _store(kernel.WIDTH, (2, 100))
-        while len(racing) > 1 and m[kernel.WORLDS] < worlds and m[kernel.WORK] < _TURN:
+        # On a crowded table, trying several of our later plays would leave time for too few worlds.
+        _store(kernel.WIDTH, (2, 100, 8 if len(seat.table) < 10 else 1, 1))
+        played = 0
+        while len(racing) > 1 and played < worlds:
             m[kernel.CANDIDATES] = len(racing)
             for i, (total, mask, head) in enumerate(racing):
                 m[kernel.TOTALS + i] = total
                 _store(kernel.PLAYS + 2 * i, (mask, head))
-            goal = m[kernel.WORLDS] + max(_BATCH, m[kernel.WORLDS] >> 2)
-            while m[kernel.WORLDS] < goal and m[kernel.WORK] < _TURN:
-                yield
-                kernel.play_out(m, goal, m[kernel.WORK] + _SLICE)
-            # Drop the plays that trail by more than luck explains, and all but one of any that
-            # have fared exactly alike.
+            m[kernel.WORLDS] = played // 4 + 4
+            played += m[kernel.WORLDS]
+            if not (yield from self._run()):
+                break
+            # Drop the plays that trail by more than luck explains, and in time all but one of any
+            # that have fared exactly alike.
             totals = [m[kernel.TOTALS + i] for i in range(len(racing))]
-            floor = max(totals) - _LUCK * goal**0.5
+            floor = max(totals) - _LUCK * played**0.5
             racing = [
                 (total,) + racing[i][1:]
                 for i, total in enumerate(totals)
-                if total >= floor and totals.index(total) == i
+                if total >= floor and (played < 16 or totals.index(total) == i)
             ]
-        return self._play(*max(racing)[1:])
+        return self._play(*max(racing, key=lambda candidate: candidate[0])[1:])
 
     def solve(self) -> "Thinking":
-        """The best play in the last deal. `exact` then says whether no play was left out."""
-        m = _memory
+        """The best play in the last deal, unless the table is too crowded to search it all."""
+        m = memory
         self._count_cards()
         _store(kernel.HANDS + 4, [_ITEMS[card] for card in self._seat.unseen])
-        at = self._listed(1, 600, 0)[0]
+        at = self._listed(1, 600, False)[0]
         best = self._play(m[at], m[at + 1])
-        # A narrow search first, in case the table is too crowded for the full one to finish.
-        for limits in ((1, 100), (240, 3000)):
+        # A narrow search first, in case the full one cannot finish.
+        for limits in ((1, 100, 3, 3), (_ALL, 3000, _ALL, _ALL)):
             _store(kernel.WIDTH, limits)
             m[kernel.CUT] = 0
-            yield
-            while not kernel.solve(m, m[kernel.WORK] + _SLICE):
-                if m[kernel.WORK] >= _TURN:
-                    self.exact = False
-                    return best
-                yield
-            best = self._play(m[m[kernel.BEST]], m[m[kernel.BEST] + 1])
-            if not m[kernel.CUT]:
-                return best
-        self.exact = False
+            if (yield from self._run()):
+                at = m[kernel.BEST]
+                best = self._play(m[at], m[at + 1])
         return best

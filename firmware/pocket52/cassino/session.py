@@ -104,8 +104,10 @@ class Session:
 
     def _save_game(self, game: Game) -> None:
         head = (_VERSION, self.level, game.options, game.number, game.hand_number) + game.scores
-        plays = [bytes((card, value, len(piles)) + piles) for card, piles, value in game.log]
-        self._saves.put(_GAME, struct.pack(_GAME_HEAD, *head) + b"".join(plays))
+        data = bytearray(struct.pack(_GAME_HEAD, *head))
+        for card, piles, value in game.log:
+            data.extend(bytes((card, value, len(piles)) + piles))
+        self._saves.put(_GAME, bytes(data))
 
     def _decode_game(self, data: bytes) -> None:
         _, level, options, number, hand, first, second = struct.unpack_from(_GAME_HEAD, data)

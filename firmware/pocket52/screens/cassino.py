@@ -106,7 +106,7 @@ class Table(Screen):
             if game.hand_over and left and game.last_capturer is not None:
                 self._look(left)
                 self.lit = tuple(range(len(left)))
-                self.message = "Left over, for " + names[game.last_capturer]
+                self.message = "Left over for " + names[game.last_capturer]
                 yield _SHOW_MS
         if game.winner() in (0, shared):
             sound("win")

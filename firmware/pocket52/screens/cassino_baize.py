@@ -50,7 +50,7 @@ class Baize:
             x = left = (span % step + step - w >> 1) + 1
             row = 0
             # Each pile's x, row and width, and then a place for the card that is played.
-            self._places = places = []
+            places: list[tuple[int, int, int]] = []
             for pile in table + (None,):
                 wide = w
                 if pile and pile.owner is not None:
@@ -63,6 +63,7 @@ class Baize:
                 x += (wide + step) // step * step
             if row < rows:
                 break
+        self._places = places
         self._pitch = min(room // rows, h + 5)
 
     def neighbour(self, index: int, rows: int) -> int:
@@ -145,12 +146,13 @@ class Baize:
         y = self._hand_y
         w, h = (14, 11) if mono else (21, 27)
         x = 2
-        for each in self.hand:
+        # No gap is left, since its place in a sorted hand would tell on the hidden cards.
+        for each in [each for each in self.hand if each != laid]:
             if each == card:
                 top = y - lifted * (3 - 2 * mono)
                 self._draw_card(each, x, top, w, h, palette.LIT if lifted else palette.PLAIN)
                 self._draw_cursor(x, top, w, h)
-            elif each != laid:
+            else:
                 canvas.card(each if card else cards.FACE_DOWN, x, y, w, h)
             x += w + 2 + mono
         right = canvas.width - 2

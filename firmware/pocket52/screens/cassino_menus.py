@@ -24,13 +24,12 @@ if TYPE_CHECKING:
 
 _LEVELS = ("Casual", "Club", "Expert", "A friend")
 _RULES = """\
-Play one card a turn. Aces are 1. %s
-Take: cards of your card's number, and sets that add up to it.
-Build: add your card to table cards, to make a number that you hold. Only that number takes it. \
-Your card alone may raise a build, unless it has several sets (8s).
-The last to touch a build owns it, may not trail, and must keep a card for it.
-Trail: lay a card down.
-The last to take gets what is left.
+Play a card to take, build or trail. Aces are 1. %s
+Take cards of its number, and sets that add up to it.
+Build a number that you hold, with table cards. Only that number takes it. \
+A card may raise a build of one set.
+The last to play on a build may not trail, and must keep a card to take it.
+The last to take gets the rest.
 Most cards\t3
 Most spades\t1
 10\x02\t2
@@ -50,7 +49,7 @@ def names(session: Session) -> "list[str]":
 def _common_rows(menu: Menu, session: Session, options: int) -> "list[Row]":
     app = menu.app
     rules = _RULES % (
-        "J, Q, K are 11, 12, 13." if options & ROYAL else "J, Q, K take only one of their kind.",
+        "J, Q, K are 11, 12, 13." if options & ROYAL else "J, Q, K take one match.",
         0 if options & NO_SWEEPS else 1,
         "the first, in that order," if options & COUNTING_OUT else "the higher",
     )
