@@ -75,6 +75,8 @@ class App:
         """Leave this screen for good, and call `enter(app, *args)` of screens/NAME.py."""
         self.show(Screen(self))
         self._pressed_on = None
+        if name == "cassino":
+            self.saves.release()  # there is no room for both it and a long solitaire
         self.unload()
         self.apply_settings()
         self.load("screens." + name).enter(self, *args)

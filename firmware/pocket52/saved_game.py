@@ -54,17 +54,13 @@ class SavedGame:
             variant = catalog.variant(head[_HEADER_SIZE:tail].decode())
         except KeyError:
             raise Newer
-        gc.collect()
-        game = Game.rebuild(
-            variant,
-            deal,
-            _moves(read, first, logged, head[tail:]),
-            depth,
-            bookmark,
-            first and read(ORIGIN) or b"",
-        )
-        if game.log.first != first:
+        origin = first and read(ORIGIN) or b""
+        if int.from_bytes(origin[:4], "little") != first:
             raise ValueError
+        gc.collect()
+        # If memory is short, the game forgets more than `first` says, and the next save follows.
+        moves = _moves(read, first, logged, head[tail:])
+        game = Game.rebuild(variant, deal, moves, depth, bookmark, origin)
         self.first, self.logged = first, logged
         return game
 

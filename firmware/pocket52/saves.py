@@ -83,6 +83,12 @@ class Saves:
             self._counted = bool(self._game and self._game.won)
         return self._game
 
+    def release(self) -> None:
+        """Free the game's memory if it is safely on flash. `game` will resume it."""
+        self.flush()
+        if self.can_save:
+            self._game, self._resumed = None, False
+
     def start(self, game: "Game") -> None:
         previous = self.game
         if previous is not game:

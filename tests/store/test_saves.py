@@ -5,7 +5,7 @@ from saving import booted, files, furnished, results, save, write
 
 from pocket52 import record
 from pocket52.host_sim.loader import boards
-from pocket52.solitaire import catalog, moves
+from pocket52.solitaire import catalog, history, moves
 from pocket52.tools.bench import power, wear
 from pocket52.tools.bench.power import position
 from pocket52.tools.bench.save_rig import Rig, sensible_move, turn_stock, winning_line
@@ -83,6 +83,32 @@ def test_past_the_longest_history_the_oldest_moves_are_forgotten():
     rig.start("freecell", 1)
     save(rig)
     assert not [name for name in files(rig) if name.startswith(("log", "origin"))]
+
+
+def test_a_game_resumed_with_too_little_memory_loses_only_its_oldest_moves(monkeypatch):
+    rig = booted()
+    game = rig.start("klondike", 1)
+    turn_stock(game, 1300)
+    save(rig)
+    monkeypatch.setattr(history, "_MOST_CHUNKS", 2)
+    resumed = rig.boot().game
+    assert (resumed.log.first, resumed.depth, rig.saves.notices) == (1024, 1300, [])
+    save(rig)
+    assert position(rig.boot().game) == position(resumed)
+    assert position(resumed)[-1] == position(game)[-1]
+
+
+@pytest.mark.parametrize("working", [True, False])
+def test_a_game_is_released_from_memory_only_if_it_is_on_flash(working):
+    rig = furnished()
+    game = rig.saves.game
+    rig.flash.protected = not working
+    turn_stock(game, 1)
+    rig.saves.changed()
+    rig.saves.release()
+    assert (rig.saves.game is not game) == working
+    assert position(rig.saves.game) == position(game)
+    assert results(rig.saves, "klondike") == (0, 1)
 
 
 def test_a_move_is_saved_within_a_second_even_under_steady_play():
