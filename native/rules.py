@@ -90,6 +90,8 @@ _DOWN = const(64)
 _FACE = const(63)
 _KING = const(52)
 _DEAL = const(1)
+_ONE_CARD = const(0x100)  # moves are as in `solitaire/moves.py`
+_WASTE_CARD = const(0x10100)
 _NONE = const(255)
 _BASE_LABEL = const(15)
 
@@ -109,6 +111,21 @@ _LITTLE_SPIDER = const(5)
 _ROSAMUND = const(6)
 _MILLIGAN = const(7)
 _DUCHESS = const(8)
+
+# Vetoes, in the order of `refusals.VETOES`.
+_WRONG_DISTANCE = const(1)
+_NO_MATCH = const(2)
+_STOCK_FIRST = const(3)
+_WRONG_COLUMN = const(4)
+_WRONG_COLOUR = const(5)
+_LAST_BUT_ONE = const(6)
+_LAST_CARD = const(7)
+_NEVER_DEALS = const(8)
+SPACE_FIRST = const(9)
+_NO_MORE_DEALS = const(10)
+_NO_WASTE = const(11)
+_NO_CHANGE = const(12)
+_BASE_FIRST = const(13)
 
 # Modes of `generate`.
 _HOME = const(1)  # only moves to foundations
@@ -137,66 +154,66 @@ def label(t: ptr8, pile: int) -> int:
 
 @micropython.viper
 def veto(t: ptr8, source: int, target: int) -> int:
-    """An odd game's objection to a move, as an index into `refusals.VETOES`; 0 for none."""
+    """An odd game's objection to a move, or 0."""
     odd = t[_ODD]
     home = t[_FOUNDATIONS]
     card = t[t[source + _ENDS] - 1]
     dealing = t[_ENDS] - t[STARTS]
     if odd == _ACCORDIAN:
         if (source - target) | 2 != 3:
-            return 1
+            return _WRONG_DISTANCE
         card ^= t[t[target + STARTS]]
         if card & 3 and card >> 2:
-            return 2
+            return _NO_MATCH
     elif odd == _LITTLE_SPIDER:
         if target >= home + 4:
-            return 3 if dealing else 0
+            return _STOCK_FIRST if dealing else 0
         if dealing and source >= home + 8 and source != target + 8:
-            return 4
+            return _WRONG_COLUMN
         for other in range(home, home + 4):
             if t[_ENDS + other] - t[STARTS + other]:
                 # Colours must differ just when one pile is an Ace's and the other a King's.
                 colours = (card + 1) ^ (t[t[STARTS + other]] + 1)
                 if (colours ^ (other - home) ^ (target - home)) & 2:
-                    return 5
+                    return _WRONG_COLOUR
     elif odd == _ROSAMUND:
         played = t[_ENDS + home] - t[STARTS + home]
         if source == t[_RESERVES] and played != 50:
-            return 6
+            return _LAST_BUT_ONE
         if source == home - 1 and played != 51:
-            return 7
+            return _LAST_CARD
     elif odd == _MILLIGAN:
         if dealing and target == t[_PILES] - 1:
-            return 3
+            return _STOCK_FIRST
     elif odd == _DUCHESS and not t[BASE]:
         if t[source + KIND] != _RESERVE or t[target + KIND] != _FOUNDATION:
-            return 13
+            return _BASE_FIRST
     return 0
 
 
 @micropython.viper
 def stock_veto(t: ptr8) -> int:
-    """Why the stock cannot be used, as an index into `refusals.VETOES`; 0 if it can."""
+    """Why the stock cannot be used, or 0 if it can."""
     pile = t[_TABLEAU]
     last = t[_PILES]
     if t[_ENDS] - t[STARTS]:
         if not t[_ROWS]:
-            return 8
+            return _NEVER_DEALS
         if t[_ODD] == _DUCHESS and not t[BASE]:
-            return 13
+            return _BASE_FIRST
         if t[_GUARDED] and t[STARTS + last] - t[pile + STARTS] >= last - pile:
             while pile < last:
                 if t[pile + _ENDS] == t[pile + STARTS]:
-                    return 9
+                    return SPACE_FIRST
                 pile += 1
         return 0
     if not t[REDEALS]:
-        return 10
+        return _NO_MORE_DEALS
     if t[_REDEAL] == _RECYCLE:
         if t[_ODD] == _ROSAMUND and t[STARTS + last] - t[pile + STARTS]:
             return 0
         pile = t[_ONTO]
-        return 0 if t[pile + _ENDS] - t[pile + STARTS] else 11
+        return 0 if t[pile + _ENDS] - t[pile + STARTS] else _NO_WASTE
     if t[_REDEAL] == _RESHUFFLE:
         return 0
     end = t[pile + STARTS]
@@ -205,7 +222,7 @@ def stock_veto(t: ptr8) -> int:
         if t[pile + _ENDS] != (end if end < t[STARTS + last] else t[STARTS + last]):
             return 0
         pile += 1
-    return 12
+    return _NO_CHANGE
 
 
 @micropython.viper
@@ -359,8 +376,11 @@ def generate(t: ptr8, target: int, out: ptr32, only: int) -> int:
 
 
 @micropython.viper
-def shift(t: ptr8, at: int) -> int:
-    """Carry out the move `at` with no question asked, and turn up the card that it exposes."""
+def _shift(t: ptr8, at: int) -> int:
+    """Carry out the move `at` with no question asked, and turn up the card that it exposes.
+
+    Only the first two locals get registers, so `at` goes on to serve as the loops' index.
+    """
     source = at >> 16
     count = at >> 8 & 255
     target = at & 255
@@ -409,9 +429,9 @@ def _redeal(t: ptr8) -> int:
     if t[_REDEAL] == _RECYCLE:
         while t[_ODD] == _ROSAMUND and last > pile:
             last -= 1
-            shift(t, last << 16 | (t[_ENDS + last] - t[STARTS + last]) << 8)
+            _shift(t, last << 16 | (t[_ENDS + last] - t[STARTS + last]) << 8)
         pile = t[_ONTO]
-        shift(t, pile << 16 | (t[pile + _ENDS] - t[pile + STARTS]) << 8)
+        _shift(t, pile << 16 | (t[pile + _ENDS] - t[pile + STARTS]) << 8)
         low = t[STARTS]
         high = t[_ENDS] - 1
         while low < high:
@@ -454,7 +474,7 @@ def play(t: ptr8, move: int) -> int:
             for _ in range(t[_ROWS]):
                 pile = t[_ONTO]
                 while pile < t[_ONTO_END] and t[_ENDS] != t[STARTS]:
-                    shift(t, 256 | pile)
+                    _shift(t, _ONE_CARD | pile)
                     pile += 1
     elif source == target:
         t[DRAW] = 0
@@ -466,24 +486,24 @@ def play(t: ptr8, move: int) -> int:
         t[head] = card
     elif target != home and (odd == _PAIRS or odd == _PYRAMID):
         first = target if odd == _PYRAMID else source
-        shift(t, first << 16 | 256 | home)
-        shift(t, (source + target - first) << 16 | 256 | home)
+        _shift(t, first << 16 | _ONE_CARD | home)
+        _shift(t, (source + target - first) << 16 | _ONE_CARD | home)
     elif odd == _ACCORDIAN:
-        shift(t, target << 16 | 256 | home)
-        shift(t, move)
+        _shift(t, target << 16 | _ONE_CARD | home)
+        _shift(t, move)
         while source + 1 < t[_PILES]:
             t[source + _ENDS] = t[_ENDS + source + 1]
             source += 1
     else:
-        shift(t, move)
+        _shift(t, move)
 
     if not t[BASE] and t[LABEL + home] == _BASE_LABEL:
         if t[STARTS + t[_DISCARDS]] != t[STARTS + home]:
             t[BASE] = t[t[STARTS + home]] >> 2
     end = t[_ENDS + 1]
     if odd == _PYRAMID and end - t[_ENDS] > 1 and (t[end - 1] >> 2) + (t[end - 2] >> 2) == 13:
-        shift(t, 0x10100 | home)
-        shift(t, 0x10100 | home)
+        _shift(t, _WASTE_CARD | home)
+        _shift(t, _WASTE_CARD | home)
     pile = t[_FILL]
     while pile < t[_FILL_END]:
         if t[pile + _ENDS] == t[pile + STARTS]:
@@ -491,12 +511,12 @@ def play(t: ptr8, move: int) -> int:
             if t[source + _ENDS] == t[source + STARTS]:
                 source = t[_NEXT_FEED]
             if t[source + _ENDS] != t[source + STARTS]:
-                shift(t, source << 16 | 256 | pile)
+                _shift(t, source << 16 | _ONE_CARD | pile)
         pile += 1
     if t[_AUTO] and t[_ENDS + 1] == t[_ENDS]:
         for _ in range(t[_ROWS]):
             if t[_ENDS] != t[STARTS]:
-                shift(t, 0x101)
+                _shift(t, _ONE_CARD | 1)
     if odd == _PEAKS:
         for pile in range(t[_RESERVES], home):
             if t[STARTS + t[pile + COVER]] == t[STARTS + t[pile + COVER_END]]:

@@ -1,8 +1,8 @@
 """The solver's inner loop: a best-first search over the engine's own table and move generator.
 
-`t` is a table of `rules.py`, and `s` the search's memory, in words: the variables below, then a
-hash table, a cache of positions and the nodes. A node is five words. It keeps no position, only
-its key and the move from its parent, so its position is replayed from the nearest cached ancestor:
+`t` is a table of `rules.py`, and `s` the search's memory, in words: the variables below, then the
+queue, a hash table, a cache of positions and the nodes. A node is five words. It keeps only its key
+and the move from its parent, so its position is replayed from the nearest cached ancestor:
 
     key, more key, parent << 7 | source, next in hash chain << 7 | count, link << 7 | target
 
@@ -50,6 +50,8 @@ _PART = const(1 << 28)
 _DOWN = const(64)
 _FACE = const(63)
 _DEAL = const(1)
+_ONE_CARD = const(0x100)
+_FROM_WASTE = const(0x10000)
 _BASE_LABEL = const(15)
 _PRUNE = const(2)
 _PRUNE_COLUMNS = const(4)
@@ -191,7 +193,7 @@ def safe_move(t: ptr8, s: ptr32) -> int:
             elif lag > 2:
                 behind |= 2
         if not behind & 1 or (behind == 1 and tactics & SAFE_EARLY):
-            return pile << 16 | 256 | level & 255
+            return pile << 16 | _ONE_CARD | level & 255
     return 0
 
 
@@ -233,12 +235,13 @@ def _advance(t: ptr8, s: ptr32, move: int) -> int:
     source = move >> 16
     if source == 1 and s[TACTICS] & ANY_STOCK_CARD:
         _turn_to(t, move >> 8 & 255)
-        move = move & 255 | 0x10100
+        move = move & 255 | _FROM_WASTE | _ONE_CARD
+    stock = t[_ENDS]
     play(t, move)
     played = 1
     if not s[TACTICS] & SAFE:
         return 1
-    if source > 1 and t[(move & 255) + _KIND] - _FOUNDATION:
+    if source > 1 and stock == t[_ENDS] and t[(move & 255) + _KIND] - _FOUNDATION:
         # Only the card just uncovered can have become safe, and it seldom even fits.
         card = t[t[source + _ENDS] - 1]
         pile = t[_FOUNDATIONS] + _ENDS
@@ -497,7 +500,7 @@ def _moves(t: ptr8, s: ptr32, out: ptr32, previous: int) -> int:
                     pile += 1
                 if pile - _WANTS == t[_PILES]:
                     break
-                out[kept] = size << 8 | pile - _WANTS | 0x10000
+                out[kept] = size << 8 | pile - _WANTS | _FROM_WASTE
                 kept += 1
     if count == _MOST_MOVES or kept == _MOST_MOVES:
         s[LOSSY] = 1

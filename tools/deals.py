@@ -12,8 +12,8 @@ from pocket52.solitaire import catalog, deal_lists, winnable
 
 BATCH = 20
 # How many of a batch the handheld must win at once for it to try, and to need few spare deals.
-WORTH_TRYING, RELIABLE = 2, 9
-SPARE_DEALS, LISTED_DEALS = 4, 24
+WORTH_TRYING, RELIABLE = 2, 15
+SPARE_DEALS, LISTED_DEALS = 6, 24
 # Positions for each deal, and deals to try. The first is the handheld's own limit, so that
 # "Can I still win?" agrees with the list; the second serves only if that finds too few.
 EFFORTS = ((30_000, 400), (250_000, 200))
@@ -42,7 +42,8 @@ def encode(numbers: list[int]) -> str:
 
 
 def line(slug: str) -> str:
-    numbers = set(_wins(slug, range(1, BATCH + 1), winnable.TRY_POSITIONS))
+    quick = winnable.POSITIONS_A_CARD * catalog.variant(slug).card_count
+    numbers = set(_wins(slug, range(1, BATCH + 1), quick))
     mark = "*" if len(numbers) >= WORTH_TRYING else " "
     wanted = SPARE_DEALS if len(numbers) >= RELIABLE else LISTED_DEALS
     enough = wanted

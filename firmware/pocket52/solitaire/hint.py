@@ -23,7 +23,7 @@ _CAREFUL = (0, 0, 0, 0, 0, 80, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 _EAGER = (0, 0, 0, 0, 0, 480, 0, 0, 0, 0, 0, 0, 0, 800, 800, 400, 800, 400)
 _STEP = const(11)
 _BLANK = b"\0"
-_SPACE_FIRST = const(9)  # the stock's veto when a row must wait for a space to be filled
+_COLUMN = const(64)  # the tableau's kind, in the table
 
 
 def _blanked(game: Game) -> bytearray:
@@ -66,7 +66,7 @@ def _fill_spaces(t: bytearray) -> "list[int]":
         for move in found[: rules.generate(t, 0, found, 0)]:
             source, target = rules.STARTS + (move >> 16), rules.STARTS + (move & 255)
             left = t[source + 1] - t[source] - (move >> 8 & 255)
-            if t[target] == t[target + 1] and t[rules.KIND + (move & 255)] == 64:
+            if t[target] == t[target + 1] and t[rules.KIND + (move & 255)] == _COLUMN:
                 best = max(best, (left, move))
         if not best[0]:
             return []
@@ -97,7 +97,7 @@ def _plan(game: Game) -> "list[int]":
         plan = _improve(tree, weights, bonus is _CAREFUL)
         if plan:
             return plan
-    if rules.stock_veto(game.table) == _SPACE_FIRST:
+    if rules.stock_veto(game.table) == rules.SPACE_FIRST:
         return _fill_spaces(_blanked(game))
     return [DEAL] if unseen and game.is_legal(DEAL) else []
 

@@ -22,8 +22,7 @@ _MOST_BUCKETS = const(2048)
 _MOST_WORDS = const(1 << 23)
 _SLICE_CARDS = const(3_000)  # moves a slice, times the cards in the game
 _PATIENCE = const(32)  # times the last weight: positions without progress before a restart
-_GROWTH = const(16)
-_NOISE = const(6)
+_GROWTH = const(16)  # each restart adds this fraction of the patience
 _PROVE_AT = const(10_000)  # the next attempt goes on for as long as it has left nothing out
 _FEATURES = const(13)
 _WASTE = const(1)
@@ -140,7 +139,7 @@ class Search:
 
     A position counts for every move played, even if it leads to one seen before.
     `proved` is true from when a win is found; `moves` has it once it is tidied and checked.
-    With more `memory` than a handheld has, the search makes one attempt and sees it through.
+    With more `memory` than a handheld has, the first attempt is seen through while it has room.
     """
 
     def __init__(
@@ -192,7 +191,8 @@ class Search:
                 for weight in usual:
                     dice = dice * 75 % 65537
                     varied.append((weight + 2) * (4 + dice % 8) ** 2 // 56)
-                tree.start(varied, attempt % 4 != 3 and not proving, max(varied[:3]) * _NOISE // 4)
+                # Noise, and now and then no haste, get past what misleads every weighting.
+                tree.start(varied, attempt % 4 != 3 and not proving, max(varied[:3]) * 3 // 2)
 
         self.proved = True
         moves = tree.line(not already)

@@ -1,4 +1,4 @@
-"""Compiles a variant to the table that `native/rules.py` reads, and documents."""
+"""Compiles a variant to the table that `native/rules.py` reads and describes."""
 
 import struct
 

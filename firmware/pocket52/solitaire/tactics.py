@@ -14,7 +14,7 @@ WEIGHTS = {
     "scorpion": (0, 0, 24, 0, 0, 24, 0, 16, 8, 8, 0, 4, 2, 20, 0, 12, 20, 2, 20),
     "yukon": (4, 4, 12, 4, 0, 28, 2, 4, 8, 0, 0, 4, 2, 20, 28, 20, 20, 12, 20),
     "rows": (7, 7, 60, 5, 2, 26, 1, 3, 0, 0, 0, 1, 1, 59, 0, 9, 37, 13, 50),
-    "castle": (14, 4, 20, 6, 0, 8, 4, 20, 20, 70, 0, 4, 6, 0, 0, 55, 20, 14, 16),
+    "castle": (20, 45, 4, 34, 0, 12, 6, 3, 11, 15, 0, 12, 0, 0, 0, 0, 40, 48, 16),
     "fans": (4, 12, 4, 4, 0, 8, 4, 0, 4, 0, 40, 4, 2, 0, 0, 28, 20, 20, 20),
     "plain": (19, 4, 1, 4, 2, 6, 4, 2, 0, 0, 29, 4, 0, 82, 60, 29, 41, 31, 50),
     "removal": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 8, 20, 12, 32, 32, 50),
@@ -48,7 +48,8 @@ def shortcuts(game: Position) -> int:
     """The kernel's tactics that cannot lose a win under these rules."""
     v = game.variant
     allowed = 0 if game.power_moves else search.SINGLE
-    if v.stock == "row" or (v.redeals and v.redeal != "recycle"):
+    gathers = v.redeals and (v.redeal != "recycle" or v.odd == "rosamund")
+    if v.stock == "row" or gathers:
         allowed |= search.ORDERED
     if v.odd or v.fill or v.empty == "reserve" or v.sources != "SWCRFDT":
         return allowed
@@ -68,7 +69,7 @@ def shortcuts(game: Position) -> int:
         and start in (1, BASE)
         and len(v.foundations) == 1
         and len(v.span("F")) == v.copies * len(v.suits)
-        and not (v.redeals and v.redeal != "recycle")
+        and not gathers
         and (v.turn or v.stock != "turn")
         and (wrap or start == 1)
     ):
@@ -77,7 +78,8 @@ def shortcuts(game: Position) -> int:
             allowed |= search.SAFE_BASE
             if v.moves != "any" and v.run == v.build:
                 allowed |= search.SAFE_EARLY
-        if v.moves == "run" and v.run == v.build and test != "other" and v.empty != "one":
+        plain_runs = v.moves == "run" and v.run == v.build and test != "other"
+        if plain_runs and v.empty != "one" and not v.span("C"):
             allowed |= search.WHOLE_RUNS
     return allowed
 
@@ -101,18 +103,12 @@ def order(game: Position) -> "list[int]":
     """For each card, how many must go home before it, counting from the foundations' start."""
     v = game.variant
     result = [13] * 56
-    homes = v.span("F") or range(1)
-    for pile in range(homes.start, homes.stop, len(homes) // len(v.foundations)):
-        way, _, step, wrap = v.foundations[(pile - homes.start) * len(v.foundations) // len(homes)][
-            1
-        ]
-        rank = (
-            (game.top(pile) >> 2 if way == "down" else 1)
-            if not game.label(pile)
-            else game.label(pile)
-        )
+    homes = v.span("F")
+    for group, (_, (way, _, step, wrap)) in enumerate(v.foundations):
+        pile = homes.start + group * len(homes) // len(v.foundations)
+        rank = game.label(pile) or 1
         if v.odd == "rosamund":
-            rank = 10
+            rank = (game.pile(pile)[0] >> 2) - 1
         for place in range(13):
             if wrap:
                 rank = (rank - 1) % 13 + 1

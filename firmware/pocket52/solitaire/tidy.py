@@ -67,14 +67,11 @@ def tidy(t: bytearray, position: bytearray, moves: "list[int]", single: int) -> 
                 work += 1
                 if played == len(instead):
                     reached = t[:size]
+                    wins = rules.won(t) and at + length == len(moves)
                     t[:size] = here
                     for move in moves[at : at + length]:
                         rules.play(t, move)
-                    if (
-                        t[:size] == reached
-                        or at + length == len(moves)
-                        and rules.won(reached + t[size:])
-                    ):
+                    if wins or t[:size] == reached:
                         moves[at : at + length] = instead
                         changed = True
                         break

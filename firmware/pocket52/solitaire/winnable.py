@@ -12,9 +12,9 @@ from pocket52.solitaire.variant import Variant
 # between deal numbers. A gap is a character, counted from `0`; the widest one names no deal.
 ZERO = const(48)
 WIDEST = const(43)
-TRY_POSITIONS = const(2_500)
-_CARD_MOVES = const(480_000)  # the time allowed: moves played, times the cards in the game
-_SETUP_MOVES = const(500)  # what dealing and starting a search cost, in moves
+POSITIONS_A_CARD = const(48)  # a deal that takes longer is passed over
+_POSITIONS = const(8_000)  # for all the deals tried: under 3 s where a position is dearest
+_SETUP = const(500)  # what dealing and starting a search cost, in positions
 
 
 def _line(slug: str) -> bytes:
@@ -42,17 +42,15 @@ def listed(slug: str) -> "list[int]":
 
 
 def _solve_one(variant: Variant, number: int) -> int:
-    moves = _CARD_MOVES // variant.card_count
-    while moves > _SETUP_MOVES:
+    left = _POSITIONS - _SETUP
+    while left > _SETUP:
         number = number % LAST_DEAL + 1
-        moves -= _SETUP_MOVES
-        search = Search(Position(variant, number), TRY_POSITIONS)
-        while not search.result and search.positions < moves:
+        search = Search(Position(variant, number), min(left, POSITIONS_A_CARD * variant.card_count))
+        while not search.result:
             search.step()
             if search.proved:
                 return number
-        moves -= search.positions
-        del search
+        left -= search.positions + _SETUP
     return 0
 
 
