@@ -178,9 +178,14 @@ class Cursor:
         ragged = free and key & _SIDEWAYS and self.fan(here) == fans.LOOSE
         best = _FAR << 2
         found = here
+        places = self._layout.places
         for pile, left, _, top, bottom in self._layout.ground:
             if pile == here:
                 continue
+            if free:  # `_is_covered`, written out: most of a pyramid stops here
+                place = pile * fans.PLACE
+                if places[place + fans.LABEL] and places[place + fans.FAN] == fans.LOOSE:
+                    continue
             if key & _SIDEWAYS:
                 distance = ((left - x) * sign - 1 & 511) << 6
                 if not top <= y < bottom:
@@ -200,7 +205,7 @@ class Cursor:
                     # Down from the bottom row is the short way to the waste or a cell.
                     if self.source < 0 and self._kinds[pile] in "SFD":
                         distance += 256
-            if distance < best and self._is_stop(pile) and not (free and self._is_covered(pile)):
+            if distance < best and self._is_stop(pile):
                 if not ragged or self.fan(pile) == fans.LOOSE:
                     best = distance
                     found = pile

@@ -43,13 +43,26 @@ class Log:
 
     def write(self, depth: int, move: int, seconds: int) -> None:
         """Make `move` entry `depth` and the last one. The table must be at that depth."""
+        # In three parts, since the frame of a larger function would be put on the heap.
+        at = 3 * ((depth - self.first) % _CHUNK)
+        if depth < self.end or not at:
+            self._end_with((depth - self.first) // _CHUNK)
+        chunk = self._chunks[-1]
+        seconds = max(0, min(seconds, _MOST_SECONDS))
+        chunk[at] = 255 if move == _DEAL else self._head(move)
+        chunk[at + 1] = move & 63 | seconds << 6 & 255
+        chunk[at + 2] = seconds >> 2
+        self.saved = min(self.saved, depth)
+        self.end = depth + 1
+
+    def _head(self, move: int) -> int:
         t = self._table
+        return t[rules.STARTS + 1 + (move >> 16)] - (move >> 8 & 255) - t[rules.STARTS]
+
+    def _end_with(self, number: int) -> None:
+        """Make chunk `number` the last one, starting it if need be."""
         chunks = self._chunks
-        # No garbage is made here, so that the chunks of a resumed game lie side by side.
-        number = (depth - self.first) // _CHUNK
-        at = (depth - self.first) % _CHUNK
-        while len(chunks) > number + 1:
-            chunks.pop()
+        del chunks[number + 1 :]
         if number == len(chunks):
             try:
                 if number == _MOST_CHUNKS:
@@ -58,15 +71,7 @@ class Log:
             except MemoryError:
                 chunks.append(chunks.pop(0))
                 self.first += _CHUNK
-            chunks[-1][_CHUNK_BYTES:] = t[: self._size]
-        chunk = chunks[-1]
-        head = t[rules.STARTS + 1 + (move >> 16)] - (move >> 8 & 255) - t[rules.STARTS]
-        seconds = max(0, min(seconds, _MOST_SECONDS))
-        chunk[3 * at] = 255 if move == _DEAL else head
-        chunk[3 * at + 1] = move & 63 | seconds << 6 & 255
-        chunk[3 * at + 2] = seconds >> 2
-        self.saved = min(self.saved, depth)
-        self.end = depth + 1
+            chunks[-1][_CHUNK_BYTES:] = self._table[: self._size]
 
     def step(self, depth: int) -> int:
         """Play entry `depth` on the table, which must be at that depth, and return its move."""
