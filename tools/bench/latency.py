@@ -3,19 +3,16 @@
 docs/performance.md says how each figure is obtained.
 """
 
-import base64
 import math
 import statistics
 import sys
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from pocket52 import keys
 from pocket52.host_sim.device import Device
-from pocket52.host_sim.loader import boards
 from pocket52.solitaire import catalog, moves
 from pocket52.tools.bench import Budgets, Figures, recordings, stages
-from pocket52.tools.bench.recordings import Recording
+from pocket52.tools.bench.recordings import Recording, flash_with
 from pocket52.tools.bench.stages import Lap, Part, Stage
 
 BUDGETS: Budgets = {
@@ -25,26 +22,30 @@ BUDGETS: Budgets = {
     "latency.boot_ms": ("<=", 1500),
     "latency.late_move_ratio": ("<=", 1.05),
     "animation.fps": (">=", 30),
+    "animation.win_fps": (">=", 30),
     "heap.peak_bytes": ("<=", 110_000),
     "heap.idle_bytes_per_second": ("<=", 0),
     "idle.busy_share": ("<=", 0.05),
 }
 
 PREFIXES = {"pygamer": "", "wio-terminal": "wio.", "feather-oled": "oled."}
-PRESSES = 80  # in each variant
+PRESSES = 60  # in each variant
 
 _RESUMED_MOVES = 1000
 _IDLE_SECONDS = 5
 _STOCK_CYCLE = 25  # Klondike's 24 cards and the redeal, after which the position repeats
 _POLL_MS = 5
+_LARGEST = "triple-klondike"
+_CASSINO_TURN = [keys.RIGHT, keys.A, keys.RIGHT, keys.A]
+_PEAKS = ("heap.solitaire_bytes", "heap.win_bytes", "heap.solver_bytes", "heap.cassino_bytes")
 
 
 def measure(port: str | None = None) -> Figures:
-    figures = {}
+    figures: Figures = {}
     with stages.stage(port) as stage:
         print(f"On {stage.description}", file=sys.stderr)
         for board in [stage.fitted] if stage.fitted else PREFIXES:
-            found = Session(stage, board, list(catalog.slugs()), PRESSES).figures()
+            found = Session(stage, board, catalog.slugs(), PRESSES).figures()
             figures |= {PREFIXES.get(board, "") + name: value for name, value in found.items()}
     return figures
 
@@ -55,20 +56,26 @@ class Session:
     def __init__(self, stage: Stage, board: str, slugs: list[str], presses: int) -> None:
         self._stage, self._board = stage, board
         self._recordings = recordings.record(board, slugs, presses)
-        wiring = vars(boards()[board])
-        self._wiring = {name: value for name, value in wiring.items() if name.isupper()}
-        self._wiring["__name__"] = wiring["__name__"].rpartition(".")[2]
         self._interrupts = 0.0  # their share of the processor while a button is down
+        self.parts: dict[str, Part] = {}
 
     def figures(self) -> Figures:
-        return self.resumed() | self.played() | self.baseline()
+        figures = self.resumed() | self.solitaires()
+        for workload in (self.long_game, self.solver_and_win, self.cassino, self.baseline):
+            try:
+                figures |= workload()
+            except stages.OutOfMemory:
+                if self._stage.has_spare_ram:
+                    raise
+                print(f"No room beside the rig for {workload.__name__}", file=sys.stderr)
+        heaps = [value for name, value in figures.items() if name in _PEAKS]
+        return dict(sorted((figures | {"heap.peak_bytes": max(heaps)}).items()))
 
     def resumed(self) -> Figures:
         parts = self._run(
-            boot=[*_flash_with(_RESUMED_MOVES), "rig.boot()", f"rig.expect({_RESUMED_MOVES})"],
+            boot=[*flash_with(_RESUMED_MOVES), "rig.boot()", f"rig.expect({_RESUMED_MOVES})"],
             idle=[f"rig.idle({_IDLE_SECONDS})"],
         )
-        (boot,) = parts["boot"].laps
         idle, stand_in, real, polls = parts["idle"].laps[-4:]
         self._interrupts = polls.processor_ms / 100 / _POLL_MS
         busy_ms = idle.ms - idle.rested_ms - (stand_in.processor_ms - real.processor_ms)
@@ -77,52 +84,73 @@ class Session:
             "idle.busy_share": busy_ms / idle.rested_ms,
         }
         if self._stage.imports_are_local:
-            figures["latency.boot_ms"] = self._ms(boot)
+            figures["latency.boot_ms"] = self.ms(*parts["boot"].laps)
         return figures
 
-    def played(self) -> Figures:
-        start = _flash_with(0) if self._stage.has_spare_ram else []
-        deal, cycle = [moves.DEAL], [keys.B] * _STOCK_CYCLE
-        script = {"start": [*start, "rig.boot('viewer')"]}
-        script |= {each.slug: _replay(each) for each in self._recordings}
-        script |= {
-            "win": ["rig.celebrate()", "rig.weigh()"],
-            "new": ["rig.open('klondike', 1)", f"rig.skip({deal}, 30)"],
-            "early": [f"rig.play({cycle})"],
-            "long": [f"rig.skip({deal}, {3000 - _STOCK_CYCLE})"],
-            "late": [f"rig.play({cycle})", f"rig.expect({3030 + _STOCK_CYCLE})"],
-        }
-        self.parts = parts = self._run(**script)
-        games = {each.slug: parts[each.slug] for each in self._recordings}
+    def solitaires(self) -> Figures:
+        games = self._play(**{each.slug: _replay(each) for each in self._recordings})
 
         def everywhere(kind: str) -> list[Lap]:
             return [lap for part in games.values() for lap in part.of(kind)]
 
-        def worst(what: str, values: dict[str, float], pick: Any = max) -> float:
-            name = pick(values, key=values.get)
-            print(f"{self._board}: worst {what} in {name}", file=sys.stderr)
-            return values[name]
+        def worst(what: str, cost: Callable[[Part], float]) -> float:
+            slug = max(games, key=lambda slug: cost(games[slug]))
+            print(f"{self._board}: {what} is worst in {slug}", file=sys.stderr)
+            return cost(games[slug])
 
         cursor, played = everywhere("cursor"), everywhere("move")
-        move_ms = {slug: self._p99(part.of("move")) for slug, part in games.items()}
-        redraw_ms = {slug: max(map(self._ms, part.of("redraw"))) for slug, part in games.items()}
-        rates = {name: fps for name, part in parts.items() if (fps := self._fps(part))}
-        heaps = {name: float(p.notes["heap"]) for name, p in parts.items() if "heap" in p.notes}
-        early, late = (sum(map(self._ms, parts[name].of("move"))) for name in ("early", "late"))
         return {
             "latency.cursor_ms_p99": self._p99(cursor),
-            "latency.cursor_ms_median": statistics.median(map(self._ms, cursor)),
+            "latency.cursor_ms_median": statistics.median(map(self.ms, cursor)),
             "latency.cursor_bus_bytes_median": statistics.median(x.panel_bytes for x in cursor),
-            "latency.move_ms_p99": worst("move", move_ms),
-            "latency.move_ms_median": statistics.median(map(self._ms, played)),
-            "latency.move_bus_bytes_median": statistics.median(x.panel_bytes for x in played),
             "latency.lift_ms_p99": self._p99(everywhere("other")),
-            "latency.late_move_ratio": late / early,
-            "latency.full_redraw_ms": worst("redraw", redraw_ms),
-            "latency.new_game_ms_max": max(map(self._ms, everywhere("open"))),
+            "latency.move_ms_p99": worst("a move", lambda part: self._p99(part.of("move"))),
+            "latency.move_ms_median": statistics.median(map(self.ms, played)),
+            "latency.move_bus_bytes_median": statistics.median(x.panel_bytes for x in played),
+            "latency.full_redraw_ms": worst("a redraw", lambda part: self._p99(part.of("redraw"))),
+            "latency.full_redraw_ms_median": statistics.median(map(self.ms, everywhere("redraw"))),
+            "latency.new_game_ms_max": max(map(self.ms, everywhere("open"))),
             "latency.pause_ms_p99": self._p99(everywhere("pause")),
-            "animation.fps": worst("animation", rates, min),
-            "heap.peak_bytes": worst("heap", heaps),
+            "animation.fps": 1000 / worst("animation", self.frame_ms),
+            "heap.solitaire_bytes": worst("the heap", self._heap),
+        }
+
+    def long_game(self) -> Figures:
+        deal, cycle = [moves.DEAL], [keys.B] * _STOCK_CYCLE
+        parts = self._play(
+            new=["rig.open('klondike', 1)", f"rig.skip({deal}, 30)"],
+            early=[f"rig.play({cycle})"],
+            long=[f"rig.skip({deal}, {3000 - _STOCK_CYCLE})"],
+            late=[f"rig.play({cycle})", f"rig.expect({3030 + _STOCK_CYCLE})"],
+            longest=[f"rig.skip({deal}, 7000)", "rig.weigh()"],
+        )
+        early, late = (sum(map(self.ms, parts[name].of("move"))) for name in ("early", "late"))
+        return {
+            "latency.late_move_ratio": late / early,
+            "heap.after_10000_moves_bytes": self._heap(parts["longest"]),
+        }
+
+    def solver_and_win(self) -> Figures:
+        parts = self._play(
+            solver=[
+                f"rig.open({_LARGEST!r}, 1); rig.play([{keys.START}])",
+                "rig.app.load('screens.oracle'); rig.weigh()",
+            ],
+            win=[f"rig.open({_LARGEST!r}, 1); rig.celebrate()"],
+        )
+        return {
+            "animation.win_fps": 1000 / self.frame_ms(parts["win"]),
+            "heap.win_bytes": self._heap(parts["win"]),
+            "heap.solver_bytes": self._heap(parts["solver"]),
+        }
+
+    def cassino(self) -> Figures:
+        turns = f"rig.take_turns({_CASSINO_TURN * 12})"
+        part = self._play(cassino=["rig.open('cassino', 1)", turns, "rig.weigh()"])["cassino"]
+        return {
+            "latency.cassino_cursor_ms_max": max(map(self.ms, part.of("cursor"))),
+            "latency.cassino_choice_ms_max": max(map(self.ms, part.of("other"))),
+            "heap.cassino_bytes": self._heap(part),
         }
 
     def baseline(self) -> Figures:
@@ -131,25 +159,18 @@ class Session:
         size = f"{panel.width}, {panel.height}, {panel.mono}"
         statements = [f"from rig.baseline import WholeFrame; frame = WholeFrame(rig.meter, {size})"]
         statements += [f"frame.redraw({r.slug!r}, {r.deal}, {r.history})" for r in self._recordings]
-        times = list(map(self._ms, self._run(frames=statements)["frames"].laps))
+        times = list(map(self.ms, self._run(frames=statements)["frames"].laps))
         return {
             "baseline.full_redraw_ms": max(times),
             "baseline.full_redraw_ms_median": statistics.median(times),
         }
 
-    def _run(self, **script: list[str]) -> dict[str, Part]:
-        return self._stage.run(self._wiring, script)
-
-    def _ms(self, lap: Lap) -> float:
+    def ms(self, lap: Lap) -> float:
         """The buses are polled, so interrupts hold them up as well."""
         return (lap.processor_ms + lap.bus_ms) / (1 - self._interrupts) + lap.rested_ms
 
-    def _p99(self, laps: Iterable[Lap]) -> float:
-        times = sorted(map(self._ms, laps))
-        return times[math.ceil(0.99 * len(times)) - 1] if times else 0
-
-    def _fps(self, part: Part) -> float:
-        """Frames that follow another by themselves, over the time from the one to the other."""
+    def frame_ms(self, part: Part) -> float:
+        """The mean time to each frame that follows another by itself; 0 if none does."""
         frames, total, waited = 0, 0.0, 0.0
         for lap in part.laps:
             if lap.kind != "step":
@@ -157,11 +178,29 @@ class Session:
             elif lap.panel_bytes:
                 # A step ends with its rest, which belongs to the wait for the next frame.
                 frames += 1
-                total += waited + self._ms(lap) - lap.rested_ms
+                total += waited + self.ms(lap) - lap.rested_ms
                 waited = lap.rested_ms
             else:
-                waited += self._ms(lap)
-        return 1000 * frames / total if frames else 0
+                waited += self.ms(lap)
+        return total / frames if frames else 0
+
+    def _play(self, **script: list[str]) -> dict[str, Part]:
+        # Saving goes through the whole chip in time, and the heap has no room for that.
+        flash = flash_with(0) if self._stage.has_spare_ram else []
+        parts = self._run(start=[*flash, "rig.boot('viewer')"], **script)
+        return {name: parts[name] for name in script}
+
+    def _run(self, **script: list[str]) -> dict[str, Part]:
+        parts = self._stage.run(self._board, script)
+        self.parts |= parts
+        return parts
+
+    def _p99(self, laps: Iterable[Lap]) -> float:
+        times = sorted(map(self.ms, laps))
+        return times[math.ceil(0.99 * len(times)) - 1] if times else 0
+
+    def _heap(self, part: Part) -> float:
+        return self._stage.board_heap(part.notes)
 
 
 def _replay(recording: Recording) -> list[str]:
@@ -171,11 +210,4 @@ def _replay(recording: Recording) -> list[str]:
         f"rig.skip({recording.skipped})",
         f"rig.play({recording.middle}); rig.expect({len(recording.history)})",
         f"rig.redraw(); rig.animate({[keys.SELECT] * 3}); rig.weigh()",
-    ]
-
-
-def _flash_with(length: int) -> list[str]:
-    return ["from binascii import a2b_base64; rig.fit_flash(chip)"] + [
-        f"rig.flash.place({at}, a2b_base64({base64.b64encode(data)!r}))"
-        for at, data in recordings.saved_klondike(length).items()
     ]

@@ -3,10 +3,9 @@
 import statistics
 import sys
 
-from pocket52.host_sim.loader import boards
 from pocket52.solitaire import moves
 from pocket52.tools.bench import Budgets, Figures, stages
-from pocket52.tools.bench.latency import _flash_with
+from pocket52.tools.bench.recordings import flash_with
 
 BUDGETS: Budgets = {"saves.resume_ms": ("<=", 1000)}
 
@@ -33,16 +32,14 @@ def _time_saves(depth: int) -> list[str]:
 
 
 def measure(port: str | None = None) -> Figures:
-    wiring = {name: value for name, value in vars(boards()["pygamer"]).items() if name.isupper()}
-    wiring["__name__"] = "pygamer"
     resuming = [
-        *_flash_with(_RESUMED_MOVES),
+        *flash_with(_RESUMED_MOVES),
         "rig.boot('viewer')",
         _timed("resume", "rig.app.saves.game"),
         f"rig.expect({_RESUMED_MOVES})",
     ]
     script = {
-        "boot": [*_flash_with(0), "rig.boot('klondike')", "saves = rig.app.saves"],
+        "boot": [*flash_with(0), "rig.boot('klondike')", "saves = rig.app.saves"],
         "early": _time_saves(_DEPTHS["early"]),
         "late": _time_saves(_DEPTHS["late"]),
     }
@@ -51,7 +48,7 @@ def measure(port: str | None = None) -> Figures:
             print("This target has no RAM to spare for a flash chip.", file=sys.stderr)
             return {}
         print(f"On {stage.description}", file=sys.stderr)
-        parts = stage.run(wiring, script) | stage.run(wiring, {"resume": resuming})
+        parts = stage.run("pygamer", script) | stage.run("pygamer", {"resume": resuming})
     figures = {"saves.resume_ms": parts["resume"].of("resume")[0].ms}
     for name in _DEPTHS:
         times = [lap.ms for lap in parts[name].of("save")]

@@ -15,6 +15,7 @@ from typing import Any
 from mpremote.romfs import VfsRomWriter
 from mpremote.transport_serial import SerialTransport
 
+from pocket52.host_sim.loader import boards, firmware_sources
 from pocket52.tools import build, connection, interpreter, sources, targets
 from pocket52.tools.errors import UserError
 
@@ -27,6 +28,7 @@ _SPARE_SIZE = 6 * _AREA
 # x86-64 instructions under callgrind for each Thumb instruction, in the interpreter and in viper.
 _X64_PER_THUMB = 1.25
 _X64_PER_THUMB_VIPER = 1.0
+_BOARD_HEAP_PER_X64 = 0.64
 
 # By the architecture field of sys.implementation._mpy.
 _ARCHITECTURES = (
@@ -34,7 +36,7 @@ _ARCHITECTURES = (
 ).split()
 _BOARD_HEAP = 172_400
 _JOB_SECONDS = 600
-_PIECE = 6144
+_PIECE = 3072
 
 _PROBE = """
 import os, sys, vfs
@@ -61,6 +63,10 @@ spin(1000000)
 print(time.ticks_diff(time.ticks_us(), began))
 """
 _SPIN_INSTRUCTIONS = 7_000_000
+
+
+class OutOfMemory(UserError):
+    """The target's heap cannot hold the firmware, the workload and the rig together."""
 
 
 @dataclass(frozen=True)
@@ -98,15 +104,17 @@ class Stage:
     fitted = ""  # the board that this really is
     has_spare_ram = True  # so the firmware lies as installed, and the flash chip takes no heap
     imports_are_local = True
-    heap_is_32_bit = True
 
-    def run(self, wiring: Mapping[str, object], script: Script) -> dict[str, Part]:
+    def run(self, board: str, script: Script) -> dict[str, Part]:
         raise NotImplementedError
+
+    def board_heap(self, notes: Mapping[str, int]) -> float:
+        """The heap that a board would use, from what `rig.weigh` noted here."""
+        return notes["heap"]
 
 
 class Callgrind(Stage):
     description = "the unix MicroPython under callgrind, scaled to Thumb instructions"
-    heap_is_32_bit = False
 
     def __init__(self) -> None:
         if not shutil.which("valgrind"):
@@ -114,22 +122,23 @@ class Callgrind(Stage):
         mpy = int(interpreter.run("import sys; print(sys.implementation._mpy)"))
         self._arch = _architecture(mpy)
 
-    def run(self, wiring: Mapping[str, object], script: Script) -> dict[str, Part]:
-        areas = _areas(wiring, self._arch)
+    def run(self, board: str, script: Script) -> dict[str, Part]:
+        areas = _areas(board, self._arch)
         with tempfile.TemporaryDirectory() as folder:
             spare, program, counts = (Path(folder, name) for name in ("ram", "job.py", "counts"))
             spare.write_bytes(b"".join(area.ljust(_AREA, b"\0") for area in areas))
             lines = [
                 "import ffi, uctypes",
                 f"address = ffi.open(None).func('p', 'calloc', 'LL')({_SPARE_SIZE}, 1)",
-                f"open({str(spare)!r}, 'rb').readinto(uctypes.bytearray_at(address, {_SPARE_SIZE}))",
-                *_start_in_spare_ram(wiring, len(areas[2]), 0),
+                f"ram = uctypes.bytearray_at(address, {_SPARE_SIZE})",
+                f"open({str(spare)!r}, 'rb').readinto(ram)",
+                *_start_in_spare_ram(board, len(areas[2]), 0),
                 *_statements(script),
             ]
             program.write_text("\n".join(lines), encoding="utf-8")
             options = ["--zero-before=getenv", "--dump-before=unsetenv", "--dump-line=no"]
             options += ["--combine-dumps=yes", f"--callgrind-out-file={counts}"]
-            command = [interpreter.executable(), "-X", "heapsize=2M", program]
+            command = [str(interpreter.executable()), "-X", "heapsize=2M", str(program)]
             done = subprocess.run(
                 ["valgrind", "-q", "--tool=callgrind", *options, *command],
                 capture_output=True,
@@ -138,6 +147,12 @@ class Callgrind(Stage):
             if done.returncode:
                 raise _failure(done.stderr or done.stdout)
             return _parts(done.stdout, _thumb_milliseconds(counts))
+
+    def board_heap(self, notes: Mapping[str, int]) -> float:
+        """An estimate: objects are larger here, and viper's code lies outside the heap."""
+        loaded = (path for name, path in firmware_sources().items() if name in notes)
+        code = sum(len(build.compile_file(p, p.name, targets.THUMB, False)) for p in loaded)
+        return round(notes["heap"] * _BOARD_HEAP_PER_X64) + code
 
 
 class Serial(Stage):
@@ -148,7 +163,6 @@ class Serial(Stage):
         self._arch = _architecture(mpy)
         self.has_spare_ram = bool(self._spare)
         self.imports_are_local = self.has_spare_ram or self._installed
-        self.heap_is_32_bit = "64" not in self._arch
         self._pace = 1.0
         self.description = f"{self._platform} ({self._arch}), by its own clock"
         if self._platform == "qemu":
@@ -160,20 +174,22 @@ class Serial(Stage):
             self._import_rig()
             self.fitted = self._evaluate("print(repr(jobs.fitted_board()))")
 
-    def run(self, wiring: Mapping[str, object], script: Script) -> dict[str, Part]:
+    def run(self, board: str, script: Script) -> dict[str, Part]:
         if self.has_spare_ram:
-            areas = _areas(wiring, self._arch)
+            areas = _areas(board, self._arch)
             self._load(areas)
             self._reset()
             start = [f"address = {self._spare}"]
-            start += _start_in_spare_ram(wiring, len(areas[2]), self._pace)
+            start += _start_in_spare_ram(board, len(areas[2]), self._pace)
             start.insert(-1, f"rig.limit_heap({_BOARD_HEAP})")
             return self._follow(start, script)
-        start = [f"chip = None; rig = jobs.Rig({dict(wiring)}, {self._pace}, {bool(self.fitted)})"]
+        start = [
+            f"chip = None; rig = jobs.Rig({_wiring(board)}, {self._pace}, {bool(self.fitted)})"
+        ]
         if self._installed:
             self._import_rig()
             return self._follow(start, script)
-        with self._mounted(sources.firmware_files()):
+        with self._mounted():
             return self._follow(start, script)
 
     def _follow(self, start: list[str], script: Script) -> dict[str, Part]:
@@ -182,15 +198,22 @@ class Serial(Stage):
         return _parts(printed, (int(us) * self._pace / 1000 for us in took))
 
     def _import_rig(self) -> None:
-        with self._mounted({}):
-            pass
+        """Reset a board that has the firmware, and run the rig from its heap."""
+        self._reset()
+        image = _rig_image(self._arch)
+        self._execute(f"import sys, vfs; image = bytearray({len(image)})")
+        self._send(image, "image")
+        self._execute("vfs.mount(vfs.VfsRom(image), '/bench'); sys.path.append('/bench')")
+        self._execute("from rig import jobs")
 
     @contextmanager
-    def _mounted(self, files: Mapping[str, Path]) -> Iterator[None]:
-        """Reset the target and import the rig from the host, writing nothing to its flash."""
+    def _mounted(self) -> Iterator[None]:
+        """Reset a target that lacks the firmware, and let it import everything from the host."""
         self._reset()
         with tempfile.TemporaryDirectory() as folder:
-            for name, code in _compiled({**files, **_rig_files()}, self._arch).items():
+            for name, code in _compiled(
+                sources.firmware_files() | _rig_files(), self._arch
+            ).items():
                 Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, name).write_bytes(code)
             self._transport.mount_local(folder)
@@ -199,18 +222,21 @@ class Serial(Stage):
                 yield
             finally:
                 self._transport.umount_local()
-                self._execute("import os; os.chdir('/')")
+
+    def _send(self, data: bytes, buffer: str) -> None:
+        self._execute("from binascii import a2b_base64")
+        for at in range(0, len(data), _PIECE):
+            piece = data[at : at + _PIECE]
+            text = base64.b64encode(piece)
+            self._execute(f"{buffer}[{at}:{at + len(piece)}] = a2b_base64({text!r})")
 
     def _load(self, areas: Sequence[bytes]) -> None:
         if areas == self._loaded:
             return
         self._reset()
-        self._execute("from binascii import a2b_base64 as decode; from uctypes import bytearray_at")
+        self._execute("import uctypes")
         for number, area in enumerate(areas):
-            for at in range(0, len(area), _PIECE):
-                piece = area[at : at + _PIECE]
-                place = f"bytearray_at({self._spare + number * _AREA + at}, {len(piece)})"
-                self._execute(f"{place}[:] = decode({base64.b64encode(piece)!r})")
+            self._send(area, f"uctypes.bytearray_at({self._spare + number * _AREA}, {_AREA})")
         self._loaded = areas
 
     def _reset(self) -> None:
@@ -242,6 +268,12 @@ def _architecture(mpy: int) -> str:
     return _ARCHITECTURES[number - 1]
 
 
+def _wiring(board: str) -> dict[str, object]:
+    names = vars(boards()[board])
+    wiring = {name: value for name, value in names.items() if name.isupper()}
+    return wiring | {"__name__": names["__name__"].rpartition(".")[2]}
+
+
 def _rig_files() -> dict[str, Path]:
     files = sources.package_files("pocket52.tools.bench.rig")
     return {"rig/" + path.name: path for path in files.values()}
@@ -254,24 +286,28 @@ def _compiled(files: Mapping[str, Path], arch: str) -> dict[str, bytes]:
     }
 
 
-def _areas(wiring: Mapping[str, object], arch: str) -> list[bytes]:
+def _areas(board: str, arch: str) -> list[bytes]:
     """The firmware's ROMFS, the rig's and the pack."""
-    target = targets.by_build()[str(wiring["BUILD"])]
+    target = targets.by_build()[boards()[board].BUILD]
     image = build.arrange(target, build.files_for(target), arch)
-    rig = VfsRomWriter()
-    rig.opendir("rig")
+    return [image.romfs, _rig_image(arch), image.files[build.PACK]]
+
+
+def _rig_image(arch: str) -> bytes:
+    writer = VfsRomWriter()
+    writer.opendir("rig")
     for name, code in _compiled(_rig_files(), arch).items():
-        rig.mkfile(name.removeprefix("rig/"), code)
-    rig.closedir()
-    return [image.romfs, bytes(rig.finalise()), image.files[build.PACK]]
+        writer.mkfile(name.removeprefix("rig/"), code)
+    writer.closedir()
+    return bytes(writer.finalise())
 
 
-def _start_in_spare_ram(wiring: Mapping[str, object], pack_size: int, pace: float) -> list[str]:
+def _start_in_spare_ram(board: str, pack_size: int, pace: float) -> list[str]:
     return [
         "import sys, uctypes, vfs",
         f"vfs.mount(vfs.VfsRom(uctypes.bytearray_at(address + {_AREA}, {_AREA})), '/bench')",
         "sys.path.append('/bench'); from rig import install, jobs",
-        f"rig = jobs.Rig({dict(wiring)}, {pace}, False)",
+        f"rig = jobs.Rig({_wiring(board)}, {pace}, False)",
         f"chip = install.install(address, {pack_size})",
     ]
 
@@ -322,4 +358,5 @@ def _thumb_milliseconds(counts: Path) -> Iterator[float]:
 
 def _failure(complaint: str) -> UserError:
     *_, place, error = ["", *complaint.strip().splitlines()]
-    return UserError(f"the workload stopped with {error} ({place.strip()})")
+    kind = OutOfMemory if error.startswith("MemoryError") else UserError
+    return kind(f"the workload stopped with {error} ({place.strip()})")

@@ -5,7 +5,7 @@ The host has filled the first three areas. They all lie outside the heap, as fla
 
 import sys
 
-import uctypes  # type: ignore[import-not-found]
+import uctypes
 import vfs
 from micropython import const
 

@@ -1,6 +1,7 @@
 """The workloads. The host calls these methods one at a time, and reads what they print."""
 
 import gc
+import sys
 
 from micropython import const
 
@@ -19,6 +20,7 @@ _HOLD_POLLS = const(101)
 _THINKING_MS = const(400)  # between one press and the next
 _QUIET_MS = const(60)  # longer than the gap between an animation's frames
 _POLLS = const(100)
+_PAUSES_IN_A_TURN = const(8)
 
 _heap: "Any" = gc
 
@@ -29,16 +31,6 @@ def fitted_board() -> str:
         return str(__import__("pocket52.boards").boards.identify().NAME)
     except (ImportError, OSError):
         return ""
-
-
-def _largest_block() -> int:
-    """The most that one allocation can have, to within a sixteenth."""
-    size = _heap.mem_free()
-    while True:
-        try:
-            return len(bytearray(size))
-        except MemoryError:
-            size -= size >> 4
 
 
 class Rig:
@@ -92,6 +84,7 @@ class Rig:
         self.app.start(game, deal)
         self.app.draw()
         self.meter.end("open")
+        self._pause()
 
     def skip(self, moves: "Sequence[int]", times: int = 1) -> None:
         """Go on to a later position, unmeasured."""
@@ -101,22 +94,33 @@ class Rig:
         self.app.screen.rewound()
         self.app.saves.flush()
         self.app.draw()
+        self._pause()
 
     def play(self, keys: "Sequence[int]") -> None:
         """Each press as far as its first frame, and then the pause in which the app tidies up."""
         for key in keys:
             self._press(key)
-            self.meter.rest(_THINKING_MS)
-            self._step("pause")
+            self._pause()
 
     def animate(self, keys: "Sequence[int]") -> None:
         for key in keys:
             self._press(key)
             self._run_until_quiet()
 
+    def take_turns(self, keys: "Sequence[int]") -> None:
+        """Presses that each leave an opponent time to answer."""
+        for key in keys:
+            self._press(key)
+            for _ in range(_PAUSES_IN_A_TURN):
+                self._pause()
+                while self.app.screen.busy:
+                    self.app.step()
+
     def celebrate(self) -> None:
         self.app.load("screens.celebration").show(self.app.screen)
         self.app.draw()
+        self.weigh()
+        self._pause()
         self._run_until_quiet()
 
     def redraw(self) -> None:
@@ -124,18 +128,19 @@ class Rig:
         self.meter.begin()
         self.app.draw()
         self.meter.end("redraw")
+        self._pause()
 
     def weigh(self) -> None:
         gc.collect()
         print("note heap", _heap.mem_alloc() - self._own_heap)
-        print("note block", _largest_block())
-        gc.collect()
+        for name in sys.modules:
+            if name.startswith("pocket52.native."):
+                print("note", name, 1)
 
     def idle(self, seconds: int) -> None:
         meter, app, machine = self.meter, self.app, self._machine
         app.saves.flush()
         self._run_until_quiet()
-        gc.collect()
         gc.disable()
         before = _heap.mem_alloc()
         meter.begin()
@@ -171,7 +176,7 @@ class Rig:
             buttons.poll(key & 255)
         for _ in range(_RELEASE_POLLS):
             buttons.poll(0)
-        game = app.saves.game if hasattr(app.screen, "game") else None
+        game = app.saves.game if hasattr(app.screen, "cursor") else None
         depth = game and game.depth
         meter.begin()
         app.step()
@@ -182,6 +187,10 @@ class Rig:
             meter.report("move", took)
         else:
             meter.report("cursor" if key & _DIRECTIONS else "other", took)
+
+    def _pause(self) -> None:
+        self.meter.rest(_THINKING_MS)
+        self._step("pause")
 
     def _step(self, kind: str) -> None:
         self.meter.begin()

@@ -67,7 +67,7 @@ class PanelBus:
         self.init = real.init if real else _ignore
         self.write = self._write if real else meter.written.append
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: "bytes | memoryview") -> None:
         self._meter.panel_bytes += len(data) * getattr(data, "itemsize", 1)
         self._real.write(data)
 
