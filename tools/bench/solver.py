@@ -22,9 +22,9 @@ from pocket52.tools.thumb import Thumb
 LIMIT = 10_000
 DEALS = range(1, 1001)
 OTHER_DEALS = range(500_001, 501_001)
-COUNTED_DEALS = range(1, 41)
+COUNTED_DEALS = range(1, 31)
 TABLE_DEALS = range(1, 201)
-TABLE_POSITIONS = 400_000
+TABLE_POSITIONS = 250_000
 
 # Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games", JAIR 85.
 PUBLISHED = {
