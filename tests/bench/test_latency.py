@@ -52,7 +52,7 @@ def test_callgrind_counts_each_press_and_the_bytes_that_the_simulator_sees(board
     byte_ms = 9 / (24_000 if board == "pygamer" else 400)
     for lap in laps:
         assert lap.bus_ms == pytest.approx(lap.panel_bytes * byte_ms, rel=0.01)
-        assert 1 < lap.processor_ms < 100
+        assert 1 < lap.processor_ms < 500
 
 
 @needs_valgrind

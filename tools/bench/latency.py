@@ -29,9 +29,9 @@ BUDGETS: Budgets = {
 }
 
 PREFIXES = {"pygamer": "", "wio-terminal": "wio.", "feather-oled": "oled."}
-PRESSES = 60  # in each variant
+PRESSES = 40  # in each variant
 
-_RESUMED_MOVES = 1000
+_USUAL_GAME = 200  # moves
 _IDLE_SECONDS = 5
 _STOCK_CYCLE = 25  # Klondike's 24 cards and the redeal, after which the position repeats
 _POLL_MS = 5
@@ -72,10 +72,7 @@ class Session:
         return dict(sorted((figures | {"heap.peak_bytes": max(heaps)}).items()))
 
     def resumed(self) -> Figures:
-        parts = self._run(
-            boot=[*flash_with(_RESUMED_MOVES), "rig.boot()", f"rig.expect({_RESUMED_MOVES})"],
-            idle=[f"rig.idle({_IDLE_SECONDS})"],
-        )
+        parts = self._run(boot=_resume(_USUAL_GAME), idle=[f"rig.idle({_IDLE_SECONDS})"])
         idle, stand_in, real, polls = parts["idle"].laps[-4:]
         self._interrupts = polls.processor_ms / 100 / _POLL_MS
         busy_ms = idle.ms - idle.rested_ms - (stand_in.processor_ms - real.processor_ms)
@@ -85,6 +82,8 @@ class Session:
         }
         if self._stage.imports_are_local:
             figures["latency.boot_ms"] = self.ms(*parts["boot"].laps)
+            long = self._run(boot=_resume(1000))
+            figures["latency.boot_ms_after_1000_moves"] = self.ms(*long["boot"].laps)
         return figures
 
     def solitaires(self) -> Figures:
@@ -139,6 +138,7 @@ class Session:
             win=[f"rig.open({_LARGEST!r}, 1); rig.celebrate()"],
         )
         return {
+            "latency.menu_ms": self.ms(*parts["solver"].of("other")),
             "animation.win_fps": 1000 / self.frame_ms(parts["win"]),
             "heap.win_bytes": self._heap(parts["win"]),
             "heap.solver_bytes": self._heap(parts["solver"]),
@@ -201,6 +201,10 @@ class Session:
 
     def _heap(self, part: Part) -> float:
         return self._stage.board_heap(part.notes)
+
+
+def _resume(length: int) -> list[str]:
+    return [*flash_with(length), "rig.boot()", f"rig.expect({length})"]
 
 
 def _replay(recording: Recording) -> list[str]:

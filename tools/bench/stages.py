@@ -2,11 +2,12 @@
 
 import ast
 import base64
+import os
 import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,9 +26,10 @@ INSTRUCTIONS_PER_MS = 80_000
 _AREA = 0x30000
 _SPARE_SIZE = 6 * _AREA
 
-# x86-64 instructions under callgrind for each Thumb instruction, in the interpreter and in viper.
-_X64_PER_THUMB = 1.25
-_X64_PER_THUMB_VIPER = 1.0
+# x86-64 instructions under callgrind for each Thumb instruction, in the interpreter and in viper,
+# and a board's heap for each byte used there. All are fitted to the same laps on a Cortex-M4.
+_X64_PER_THUMB = 1.10
+_X64_PER_THUMB_VIPER = 1.06
 _BOARD_HEAP_PER_X64 = 0.64
 
 # By the architecture field of sys.implementation._mpy.
@@ -125,7 +127,7 @@ class Callgrind(Stage):
     def run(self, board: str, script: Script) -> dict[str, Part]:
         areas = _areas(board, self._arch)
         with tempfile.TemporaryDirectory() as folder:
-            spare, program, counts = (Path(folder, name) for name in ("ram", "job.py", "counts"))
+            spare, program, log = (Path(folder, name) for name in ("ram", "job.py", "log"))
             spare.write_bytes(b"".join(area.ljust(_AREA, b"\0") for area in areas))
             lines = [
                 "import ffi, uctypes",
@@ -136,17 +138,22 @@ class Callgrind(Stage):
                 *_statements(script),
             ]
             program.write_text("\n".join(lines), encoding="utf-8")
-            options = ["--zero-before=getenv", "--dump-before=unsetenv", "--dump-line=no"]
-            options += ["--combine-dumps=yes", f"--callgrind-out-file={counts}"]
-            command = [str(interpreter.executable()), "-X", "heapsize=2M", str(program)]
-            done = subprocess.run(
-                ["valgrind", "-q", "--tool=callgrind", *options, *command],
-                capture_output=True,
-                text=True,
-            )
-            if done.returncode:
-                raise _failure(done.stderr or done.stdout)
-            return _parts(done.stdout, _thumb_milliseconds(counts))
+            # The dumps come to hundreds of megabytes, so they are read through a pipe.
+            reader, writer = os.pipe()
+            command = ["valgrind", "-q", "--tool=callgrind", "--dump-line=no"]
+            command += ["--zero-before=getenv", "--dump-before=unsetenv", "--combine-dumps=yes"]
+            command += [f"--callgrind-out-file=/dev/fd/{writer}", str(interpreter.executable())]
+            command += ["-X", "heapsize=2M", str(program)]
+            with (
+                log.open("wb") as output,
+                subprocess.Popen(command, stdout=output, stderr=output, pass_fds=[writer]) as job,
+                open(reader, encoding="utf-8") as dumps,
+            ):
+                os.close(writer)
+                milliseconds = list(_thumb_milliseconds(dumps))
+            if job.returncode:
+                raise _failure(log.read_text("utf-8"))
+            return _parts(log.read_text("utf-8"), iter(milliseconds))
 
     def board_heap(self, notes: Mapping[str, int]) -> float:
         """An estimate: objects are larger here, and viper's code lies outside the heap."""
@@ -194,7 +201,7 @@ class Serial(Stage):
 
     def _follow(self, start: list[str], script: Script) -> dict[str, Part]:
         printed = "".join(map(self._execute, [*start, *_statements(script)]))
-        took = re.findall(r"^lap \S+ (\d+)", printed, re.MULTILINE)
+        took = re.findall(r"^lap \S+ (-?\d+)", printed, re.MULTILINE)
         return _parts(printed, (int(us) * self._pace / 1000 for us in took))
 
     def _import_rig(self) -> None:
@@ -335,25 +342,24 @@ def _parts(printed: str, milliseconds: Iterator[float]) -> dict[str, Part]:
     return parts
 
 
-def _thumb_milliseconds(counts: Path) -> Iterator[float]:
-    """Each of callgrind's dumps. Viper's code is what lies in no object file."""
+def _thumb_milliseconds(dumps: Iterable[str]) -> Iterator[float]:
+    """For each of callgrind's dumps. Viper's code is what lies in no object file."""
     names: dict[str, str] = {}
     in_viper = after_call = False
     viper = 0
-    with counts.open(encoding="utf-8") as lines:
-        for line in lines:
-            if line.startswith(("ob=", "cob=")):
-                number, _, name = line.strip().partition("=")[2].partition(" ")
-                names[number] = name or names[number]
-                if line[0] == "o":
-                    in_viper = names[number] == "???"
-            elif line.startswith("totals:"):
-                rest = int(line.split()[1]) - viper
-                yield (rest / _X64_PER_THUMB + viper / _X64_PER_THUMB_VIPER) / INSTRUCTIONS_PER_MS
-                viper = 0
-            elif in_viper and line[0] in "0*" and not after_call:
-                viper += int(line.split()[1])
-            after_call = line.startswith("calls=")
+    for line in dumps:
+        if line.startswith(("ob=", "cob=")):
+            number, _, name = line.strip().partition("=")[2].partition(" ")
+            names[number] = name or names[number]
+            if line[0] == "o":
+                in_viper = names[number] == "???"
+        elif line.startswith("totals:"):
+            rest = int(line.split()[1]) - viper
+            yield (rest / _X64_PER_THUMB + viper / _X64_PER_THUMB_VIPER) / INSTRUCTIONS_PER_MS
+            viper = 0
+        elif in_viper and line[0] in "0*" and not after_call:
+            viper += int(line.split()[1])
+        after_call = line.startswith("calls=")
 
 
 def _failure(complaint: str) -> UserError:
