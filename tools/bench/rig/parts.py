@@ -5,7 +5,6 @@ built-in function, as cheap to call as a real one. Only a fitted panel is ever r
 flash chip is always the one below, so a board's own saves are never opened.
 """
 
-import gc
 import sys
 
 import micropython
@@ -56,7 +55,7 @@ class _Pins:
             return self._real(name, self._real.OUT, **value) if value else self._real(name)
         if mode < 0:  # for a peripheral
             return Anything(drive=int)
-        return gc.isenabled if pull == self.PULL_UP else int  # they read 1 and 0
+        return "a".isalpha if pull == self.PULL_UP else int  # they read 1 and 0
 
 
 class PanelBus:
