@@ -39,13 +39,14 @@ BOARDS = {
 class VirtualBoard:
     """`identity` overrides what the board says of itself: see virtual_board_inside.py."""
 
-    def __init__(self, folder, board="pygamer", **identity):
+    def __init__(self, folder, board="pygamer", extra_blocks=0, **identity):
         self.folder = Path(folder)
         self.port = None
         self._identity = identity
         self._thread = None
         self.folder.mkdir(parents=True, exist_ok=True)
         self._file, self._block_size, internal, external = BOARDS[board]
+        internal += extra_blocks * self._block_size
         self._root = "internal.bin" if internal else "external.bin"
         sizes = {"romfs.bin": 64 * _KIB, "internal.bin": internal, "external.bin": external}
         self.load({name: b"\xff" * size for name, size in sizes.items()})

@@ -55,7 +55,7 @@ def install(board: Board) -> None:
         print("The board is up to date.")
     else:
         if copy:
-            copy.take()
+            copy.take(plan.to_set_aside)
         plan.carry_out()
     if copy:
         copy.drop()
@@ -105,16 +105,16 @@ class _Plan:
         # main.py first, and the manifest only after the files that it lists.
         order = sorted(self._present, key=lambda name: (name != MAIN, name == MANIFEST))
         self._to_remove: list[str] = []
-        self._to_set_aside: list[str] = []
+        self.to_set_aside: dict[str, str] = {}  # each with its new name
         for name in order:
             if name in in_the_way or name in stale:
                 if self._is_ours(name, ownership):
                     self._to_remove.append(name)
                 elif name in in_the_way:
-                    self._to_set_aside.append(name)
+                    self.to_set_aside[name] = _free_name(name, self._present)
 
     def is_empty(self) -> bool:
-        return not (self._to_write or self._to_remove or self._to_set_aside)
+        return not (self._to_write or self._to_remove or self.to_set_aside)
 
     def bytes_short(self) -> int:
         """How much more room the filesystem would need."""
@@ -131,8 +131,7 @@ class _Plan:
 
     def carry_out(self) -> None:
         board = self._board
-        for name in self._to_set_aside:
-            aside = _free_name(name, self._present)
+        for name, aside in self.to_set_aside.items():
             board.call("os.rename", f"/{name}", f"/{aside}")
             print(f"Kept your {name} as {aside}.")
         for name in self._to_remove:

@@ -6,10 +6,11 @@ start. The copy is deleted when an install ends well; one that is still here tel
 """
 
 import hashlib
+import json
 import os
 import time
 import zipfile
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 import platformdirs
@@ -70,11 +71,12 @@ class Rescue:
         self._is_ours = is_ours
         self._path = folder() / f"{board.call('serial_number')}.zip"
 
-    def take(self) -> None:
+    def take(self, renames: Mapping[str, str]) -> None:
+        """Copy the owner's files, noting the new names that some of them are about to get."""
         files, whole = self._owners_files()
         if not whole:
             raise UserError(DAMAGED)
-        _write_archive(self._path, files)
+        _write_archive(self._path, files, renames)
 
     def drop(self) -> None:
         self._path.unlink(missing_ok=True)
@@ -83,14 +85,10 @@ class Rescue:
         """Undo whatever harm was done by the cut that ended the last install, if one did."""
         if not self._path.exists():
             return
-        kept = _read_archive(self._path)
+        kept, renames = _read_archive(self._path)
         found, whole = self._owners_files()
-        renamed = [data for path, data in found.items() if data and path not in kept]
-        lost = {
-            path: data
-            for path, data in kept.items()
-            if found.get(path) != data and (path in found or data not in renamed)
-        }
+        found = _under_old_names(found, renames)
+        lost = {path: data for path, data in kept.items() if found.get(path) != data}
         if lost and time.time() - self._path.stat().st_mtime > FRESH_SECONDS:
             print(f"Your files as an unfinished install found them are in {keep('old', kept)}.")
         elif lost or not whole:
@@ -119,11 +117,20 @@ class Rescue:
         return {path: data for path, data in files.items() if not self._is_ours(path, data)}, whole
 
 
-def _write_archive(path: Path, files: Files) -> None:
+def _under_old_names(files: Files, renames: Mapping[str, str]) -> Files:
+    """As if the renames had not happened, so that a file damaged after one is still known."""
+    present = {path.partition("/")[0] for path in files}
+    old_names = {new: old for old, new in renames.items() if old not in present}
+    parts = ((*path.partition("/"), data) for path, data in files.items())
+    return {old_names.get(top, top) + slash + rest: data for top, slash, rest, data in parts}
+
+
+def _write_archive(path: Path, files: Files, renames: Mapping[str, str] | None = None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as output:
         with zipfile.ZipFile(output, "w") as archive:
+            archive.comment = json.dumps(renames).encode() if renames else b""
             for name, data in files.items():
                 archive.writestr(name, data)
         output.flush()
@@ -131,11 +138,12 @@ def _write_archive(path: Path, files: Files) -> None:
     unfinished.replace(path)
 
 
-def _read_archive(path: Path) -> Files:
+def _read_archive(path: Path) -> tuple[Files, dict[str, str]]:
     try:
         with zipfile.ZipFile(path) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
-    except zipfile.BadZipFile:
+            files = {name: archive.read(name) for name in archive.namelist()}
+            return files, json.loads(archive.comment or "{}")
+    except (zipfile.BadZipFile, ValueError):
         raise UserError(
             f"{path}, the copy of your files from an interrupted install, is damaged: "
             "move it away and run the command again"

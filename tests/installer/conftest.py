@@ -1,9 +1,10 @@
 import contextlib
+import math
 
 import pytest
 from virtual_board import VirtualBoard
 
-from pocket52.tools import cli, flash, rescue
+from pocket52.tools import build, cli, flash, rescue, targets
 
 
 @pytest.fixture(autouse=True)
@@ -40,3 +41,30 @@ def command(capsys):
         return complaint if fails else printed
 
     return command
+
+
+@pytest.fixture
+def ready_to_play(plug_in):
+    """Makes boards for the real firmware to run on, which here takes its x86-64 build.
+
+    That is larger than the Thumb build, which other tests fit into the true size. If it would
+    not fit, a PyGamer or PyBadge gets as many more 8 KiB erase blocks as it needs.
+    """
+
+    def ready_to_play(name="pygamer"):
+        if name not in ("pygamer", "pybadge"):
+            return plug_in(name)
+        spare = build.image(targets.by_build()["SAMD_GENERIC_D51X19"], "x64").spare_blocks
+        return plug_in(name, extra_blocks=max(0, math.ceil(-spare / 4)) * 4)
+
+    return ready_to_play
+
+
+@pytest.fixture
+def installed(ready_to_play, command):
+    def installed(name="pygamer"):
+        board = ready_to_play(name)
+        assert "Could not" not in command("flash", "--port", board.port)
+        return board
+
+    return installed

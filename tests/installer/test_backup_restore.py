@@ -21,16 +21,6 @@ def saved(command, tmp_path):
     return saved
 
 
-@pytest.fixture
-def installed(plug_in, command):
-    def installed(name="pygamer"):
-        board = plug_in(name)
-        command("flash", "--port", board.port)
-        return board
-
-    return installed
-
-
 def test_a_game_travels_through_both_kinds_of_board(installed, saved, command, tmp_path):
     file, piles = saved("klondike", "b b b")
     original = file.read_bytes()
@@ -100,8 +90,8 @@ def test_a_board_without_pocket52_is_told_to_flash(plug_in, command, tmp_path):
     assert "pocket52 flash" in complaint
 
 
-def test_other_data_on_the_chip_is_left_alone(plug_in, saved, command):
-    board = plug_in()
+def test_other_data_on_the_chip_is_left_alone(ready_to_play, saved, command):
+    board = ready_to_play()
     board.power_off()
     board.load({"external.bin": b"CIRCUITPY drive." * 16384})
     board.power_on()

@@ -211,3 +211,17 @@ def test_an_old_copy_is_kept_and_not_put_back(edited_after_a_cut, command, rescu
     assert "unfinished install" in command("flash", "--port", edited_after_a_cut.port)
     assert edited_after_a_cut.files()["notes.txt"] == b"after"
     assert archived(rescue_folder, "*.zip") == {"notes.txt": b"before"}
+
+
+def test_a_file_damaged_after_it_was_set_aside_is_put_back(plug_in, command, monkeypatch):
+    _, files = small_firmware.use(monkeypatch, 1)
+    board = plug_in()
+    board.put({"main.py": OWN["main.py"], "pocket52/app.py": b"mine too"})
+    board.power_on(cut_write=(20, 1))
+    command("flash", "--port", board.port, fails=True)
+    assert board.files()["main.py.bak"] == OWN["main.py"]
+    board.put({"main.py.bak": b"\xff" * 40, "pocket52.bak/app.py": b"\xff" * 8})
+    command("flash", "--port", board.port)
+    found = board.files()
+    assert found.pop("pocket52.files")
+    assert found == files | {"main.py.bak": OWN["main.py"], "pocket52.bak/app.py": b"mine too"}

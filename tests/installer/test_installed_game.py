@@ -16,16 +16,6 @@ def cards_in(screen, kind):
     return [len(pile["cards"].split()) for pile in screen["piles"] if pile["kind"] == kind]
 
 
-@pytest.fixture
-def installed(plug_in, command):
-    def installed(name="pygamer"):
-        board = plug_in(name)
-        assert "Could not" not in command("flash", "--port", board.port)
-        return board
-
-    return installed
-
-
 @pytest.mark.parametrize("name", ["pygamer", "pybadge", "wio-terminal", "feather-oled"])
 def test_it_boots_plays_a_move_and_resumes_after_an_update(installed, command, name):
     board = installed(name)

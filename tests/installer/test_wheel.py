@@ -11,7 +11,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 
-def test_a_wheel_plays_and_flashes(plug_in, tmp_path):
+def test_a_wheel_plays_and_flashes(ready_to_play, tmp_path):
     # A copy, because setuptools leaves old files in build/ that would mend a broken wheel.
     copy, installed = tmp_path / "copy", tmp_path / "installed"
     unwanted = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
@@ -37,7 +37,7 @@ def test_a_wheel_plays_and_flashes(plug_in, tmp_path):
 
     state = json.loads(pocket52("play", "freecell", "--deal", "1", "--keys", "wait:1", "--state"))
     assert "JD KD 2S 4C 3S 6D 6S" in [pile["cards"] for pile in state["piles"]]
-    board = plug_in()
+    board = ready_to_play()
     pocket52("flash", "--port", board.port)
     board.power_on(keys="")
     assert "Solitaire" in board.screen()["text"]
