@@ -33,8 +33,15 @@ _ROM_FOLDER = "p"
 _TICKET = struct.Struct("<IH")
 _ENTRY_GROWTH = 4  # at most this much more is spent on lengths when a ticket becomes a module
 
-# Imported inside functions, but in use for as long as the device is on.
-_ALWAYS_LOADED = ("pocket52/app.py", "pocket52/boards/", "pocket52/drivers/", "pocket52/gfx/")
+# Imported inside functions, but in use nearly all the time that the device is on.
+_ALWAYS_LOADED = (
+    "pocket52/app.py",
+    "pocket52/saved_game.py",
+    "pocket52/screens/table.py",
+    "pocket52/boards/",
+    "pocket52/drivers/",
+    "pocket52/gfx/",
+)
 _ONLY_FOR_PANELS = {
     "pocket52/drivers/oled.py": {"ssd1306"},
     "pocket52/native/pages.py": {"ssd1306"},

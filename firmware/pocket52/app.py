@@ -11,7 +11,6 @@ from pocket52 import heap, keys
 from pocket52.gfx import faces, palette
 from pocket52.gfx.canvas import Canvas
 from pocket52.saves import Saves
-from pocket52.screens import table
 from pocket52.screens.menu import Page, ask, status_bar
 from pocket52.screens.screen import Screen
 
@@ -39,7 +38,7 @@ class App:
         self.saves = Saves(hardware.board)
         self.screen = Screen(self)
         self.crash: Exception | None = None
-        self._resident = set(sys.modules)
+        self._core = self._engine = self._resident = set(sys.modules)
         self._stale = True  # the panel needs a frame
         self._lit = False
         self._untidy = False
@@ -62,7 +61,7 @@ class App:
         return sys.modules[name]
 
     def unload(self) -> None:
-        """Let go of all that `load` has brought in."""
+        """Let go of all that `load` has brought in since the last `switch`."""
         for loaded in set(sys.modules) - self._resident:
             if loaded.startswith("pocket52."):
                 del sys.modules[loaded]
@@ -75,11 +74,23 @@ class App:
         """Leave this screen for good, and call `enter(app, *args)` of screens/NAME.py."""
         self.show(Screen(self))
         self._pressed_on = None
+        # The heap cannot hold Cassino beside the solitaires. A game that could not be saved has
+        # to stay, and its engine with it.
         if name == "cassino":
-            self.saves.release()  # there is no room for both it and a long solitaire
-        self.unload()
+            self._resident = self._core if self.saves.release() else self._engine
+            self.unload()
+        else:
+            self._load_solitaire()
         self.apply_settings()
         self.load("screens." + name).enter(self, *args)
+
+    def _load_solitaire(self) -> None:
+        self.unload()
+        if "pocket52.screens.table" not in self._resident:
+            self.load("saved_game")
+            self._engine = set(sys.modules)
+            self.load("screens.table")
+            self._resident = set(sys.modules)
 
     def home(self) -> None:
         self.switch("launcher")
@@ -111,10 +122,9 @@ class App:
             self.switch("dealer", game, deal)
         elif self.saves.last == "cassino":
             self.switch("cassino", None, True)
-        elif self.saves.last and self.saves.game:
-            table.enter(self)
         else:
-            self.home()
+            self._load_solitaire()
+            self.switch("table" if self.saves.last and self.saves.game else "launcher")
         if self.saves.needs_consent:
             self.ask_to_erase()
 

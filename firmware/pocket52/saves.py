@@ -6,7 +6,6 @@ from micropython import const
 
 from pocket52.record import Newer
 from pocket52.region import BLANK, FOREIGN, READY
-from pocket52.saved_game import GAME, SavedGame, is_part
 from pocket52.settings import Settings
 from pocket52.store import Store
 
@@ -14,6 +13,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from pocket52.saved_game import SavedGame
     from pocket52.solitaire.game import Game
     from pocket52.solitaire.stats import Stats, Table
 
@@ -30,10 +30,10 @@ class Saves:
     def __init__(self, board: "Any") -> None:
         self.notices: list[str] = []
         self._pending: dict[str, bytes | None] = {}
-        self._dirty = self._game_changed = self._resumed = self._counted = False
+        self._dirty = self._game_changed = self._counted = False
         self._due = ticks_ms()
         self._game: Game | None = None
-        self._saved_game = SavedGame()
+        self._saved_game: SavedGame | None = None
         self._store = Store(board.FLASH)
         self.needs_consent = self._store.state == FOREIGN
         self.can_save = self._usable = self._store.state == READY
@@ -73,21 +73,25 @@ class Saves:
 
     @property
     def game(self) -> "Game | None":
-        if not self._resumed:
+        if not self._saved_game:
+            from pocket52.saved_game import GAME, SavedGame, is_part  # and with them the engine
+
+            saved = SavedGame()
             try:
-                self._game = self._saved_game.load(self._read)
+                self._game = saved.load(self._read)
             except ValueError as error:
-                self._set_aside("The saved game", error, GAME)
-            self._resumed = True
+                self._set_aside("The saved game", error, GAME, is_part)
+            self._saved_game = saved
             # A win is only ever written together with its statistics.
             self._counted = bool(self._game and self._game.won)
         return self._game
 
-    def release(self) -> None:
-        """Free the game's memory if it is safely on flash. `game` will resume it."""
+    def release(self) -> bool:
+        """Free the game's memory unless that would lose it. `game` will resume it."""
         self.flush()
-        if self.can_save:
-            self._game, self._resumed = None, False
+        if self.can_save or not self._game:
+            self._game = self._saved_game = None
+        return not self._game
 
     def start(self, game: "Game") -> None:
         previous = self.game
@@ -141,7 +145,7 @@ class Saves:
     def flush(self) -> None:
         if self._dirty and self._usable:
             try:
-                if self._game and self._game_changed:
+                if self._game and self._saved_game and self._game_changed:
                     self.changed()
                     self._saved_game.save(self._game, self._store, self._pending)
                 else:
@@ -192,13 +196,15 @@ class Saves:
         except OSError:
             raise ValueError
 
-    def _set_aside(self, what: str, error: "ValueError | None", name: str) -> None:
+    def _set_aside(
+        self, what: str, error: "ValueError | None", name: str, is_part: "Any" = None
+    ) -> None:
         fault = " is from a newer Pocket52" if isinstance(error, Newer) else " was damaged"
         self.notices.append(what + fault + " and has been set aside.")
         try:
             if self._usable:
                 # The logs go first: while `game` is there, the next start would do this again.
-                for other in self._store.names() if name == GAME else ():
+                for other in self._store.names() if is_part else ():
                     if is_part(other):
                         self._store.set_aside(other)
                 self._store.set_aside(name)

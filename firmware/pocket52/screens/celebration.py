@@ -6,7 +6,6 @@ from micropython import const
 
 from pocket52 import cards, keys
 from pocket52.gfx import faces, palette
-from pocket52.screens import table_menu
 from pocket52.screens.menu import status_bar
 from pocket52.screens.screen import Screen
 
@@ -41,7 +40,7 @@ class Celebration(Screen):
 
     def _end(self) -> None:
         self.app.show(self.back)
-        table_menu.show(self.back)
+        self.app.load("screens.table_menu").show(self.back)
 
     def tick(self, now: int) -> bool:
         if ticks_diff(now, self._frame_at) < _FRAME_MS:

@@ -177,6 +177,7 @@ class Table(Screen):
         self._assess()
         if self.game.won:
             self._next = None
+            self.app.unload()
             self.app.load("screens.celebration").show(self)
 
     def _assess(self) -> None:
