@@ -1,5 +1,6 @@
 """Plays Cassino on a simulated device, by its buttons."""
 
+from pocket52.cassino.rules import Play
 from pocket52.tools.cassino_games import greedy
 
 CHOOSING = 0
@@ -12,6 +13,20 @@ def screen(device):
 
 def text(device):
     return device.state()["text"]
+
+
+def saved_plays(device):
+    return decode_plays(device.app.saves.get("cassino"))
+
+
+def decode_plays(record):
+    data = record[10:]
+    plays = []
+    while data:
+        card, value, count = data[:3]
+        plays.append(Play(card, tuple(data[3 : 3 + count]), value))
+        data = data[3 + count :]
+    return plays
 
 
 def until_asked(device):
@@ -58,14 +73,14 @@ def play_hand(device, choose=greedy, plays=48):
             made = len(table.game.log)
             play = choose(table.game.seat())
             make_play(device, play, by_picking=made % 6 < 2 or len(table.game.table) > 8)
-            assert table.game.log[made] == play
+            assert saved_plays(device)[made] == play
 
 
-def start(device, number, level=1, options=0, log=(), hand=1, scores=(0, 0)):
+def start(device, number, level=1, options=0, plays=(), hand=1, scores=(0, 0)):
     """Put a game in the saves, as docs/cassino.md describes it, and open it."""
     head = bytes((1, level, options)) + number.to_bytes(4, "little") + bytes((hand, *scores))
-    plays = [bytes((card, value, len(piles), *piles)) for card, piles, value in log]
-    device.app.saves.put("cassino", head + b"".join(plays))
+    log = [bytes((card, value, len(piles), *piles)) for card, piles, value in plays]
+    device.app.saves.put("cassino", head + b"".join(log))
     device.app.switch("cassino", None, True)
     device.wait(20)
     return device.app.screen

@@ -9,6 +9,16 @@ from pocket52.cassino.rules import ROYAL, Pile, Play, Seat, loose
 from pocket52.cassino.search import Search
 
 
+class Recorded(Game):
+    """A game that keeps its plays."""
+
+    plays = ()
+
+    def play(self, play):
+        super().play(play)
+        self.plays += (play,)
+
+
 def parse(text):
     return bytes(cards.parse(name) for name in text.split())
 
@@ -41,7 +51,7 @@ def random_play(game, rng, trailing=0.0):
 
 def random_game(rng, plays, trailing=0.0, options=None):
     """A game after that many random plays."""
-    game = Game(rng.randrange(1, 2**31 - 1), rng.randrange(8) if options is None else options)
+    game = Recorded(rng.randrange(1, 2**31 - 1), rng.randrange(8) if options is None else options)
     for _ in range(plays):
         game.play(random_play(game, rng, trailing))
     return game
@@ -49,7 +59,7 @@ def random_game(rng, plays, trailing=0.0, options=None):
 
 def crowded_game(number, size, options=0):
     """A game in which both players have trailed until the table holds `size` cards."""
-    game = Game(number, options)
+    game = Recorded(number, options)
     while len(game.table) < size:
         game.play(Play(game.hands[game.turn][0], (), 0))
     return game

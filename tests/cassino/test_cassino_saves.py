@@ -2,8 +2,8 @@ import random
 from pathlib import Path
 
 import pytest
-from cassino_player import make_play, play_hand, screen, start, text, until_asked
-from cassino_positions import crowded_game, is_legal, parse
+from cassino_player import decode_plays, make_play, play_hand, screen, start, text, until_asked
+from cassino_positions import Recorded, crowded_game, is_legal, parse
 
 from pocket52.cassino.game import Game
 from pocket52.cassino.rules import COUNTING_OUT, ROYAL
@@ -89,9 +89,10 @@ def test_damaged_saves_are_rejected_or_legal():
         if game := session.game:
             again = Game(game.number, game.options, game.hand_number, game.scores)
             assert max(game.scores) < 21 or game.scores[0] == game.scores[1]
-            for play in game.log:
+            for play in decode_plays(records["cassino"]):
                 assert play.card in again.seat().hand and is_legal(again.seat(), play)
                 again.play(play)
+            assert again.seat() == game.seat()
         assert all(entry[:3].decode().isalpha() and entry[3] < 3 for entry in session.top)
         assert session.unsigned == TOP_SCORES or session.unsigned < len(session.top)
     assert 500 < rejected < 1150
@@ -99,7 +100,7 @@ def test_damaged_saves_are_rejected_or_legal():
 
 def test_a_save_that_makes_no_sense_is_set_aside_with_a_message():
     with Device(game="cassino") as device:
-        start(device, 6, log=crowded_game(7, 9).log)
+        start(device, 6, plays=crowded_game(7, 9).plays)
         device.settle()
         assert "set aside" in " ".join(text(device))
         device.press("a a")
@@ -135,7 +136,7 @@ def test_power_on_goes_straight_back_into_the_game(board, tmp_path):
 def one_play_from_winning():
     rng = random.Random(6)
     while True:
-        game = Game(2 * rng.randrange(1, 999), 0, 2, (20, 0))
+        game = Recorded(2 * rng.randrange(1, 999), 0, 2, (20, 0))
         while not game.hand_over:
             game.play(Search(game.seat()).shortlist()[0])
         if game.dealer == 0 and game.winner() == 0:
@@ -148,11 +149,11 @@ def test_a_win_is_counted_once_wherever_the_power_fails():
     for cut in range(200):
         storage = Storage(loader.boards()["pygamer"], None)
         with Device(game="cassino", storage=storage) as device:
-            start(device, game.number, log=game.log[:-1], hand=2, scores=game.scores)
+            start(device, game.number, plays=game.plays[:-1], hand=2, scores=game.scores)
             device.press("wait:2000")
             storage.flash.cut_after(cut)
             try:
-                make_play(device, game.log[-1])
+                make_play(device, game.plays[-1])
                 device.press("wait:2000")
                 survived = True
             except PowerCut:
@@ -173,7 +174,7 @@ def test_a_win_is_counted_once_wherever_the_power_fails():
 def test_initials_are_asked_for_until_they_are_given(tmp_path):
     game = one_play_from_winning()
     with Device(data=tmp_path, game="cassino") as device:
-        start(device, game.number, log=game.log[:-1], hand=2, scores=game.scores)
+        start(device, game.number, plays=game.plays[:-1], hand=2, scores=game.scores)
         play_hand(device)
         device.press("wait:2000")
     with Device(data=tmp_path) as device:

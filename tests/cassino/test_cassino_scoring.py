@@ -12,7 +12,7 @@ PACK = bytes(range(4, 56))
 def before_the_last_play(card, table, last_capturer, options=0):
     """The dealer, player 0, is about to make the 48th play."""
     game = Game(1, options)
-    game.log = [None] * (PLAYS - 1)
+    game.log = bytes(PLAYS - 1)
     game.hands = [parse(card), b""]
     game.table = tuple(loose(each) for each in parse(table))
     game.last_capturer = last_capturer
@@ -23,7 +23,7 @@ def before_the_last_play(card, table, last_capturer, options=0):
 def finished(taken, scores=(0, 0), options=0, sweeps=(0, 0)):
     """A finished hand in which player 0 took these cards and player 1 the rest."""
     game = Game(1, options, 2, scores)
-    game.log = [None] * PLAYS
+    game.log = bytes(PLAYS)
     game.taken = [taken, bytes(card for card in PACK if card not in taken)]
     game.sweeps = list(sweeps)
     return game

@@ -7,6 +7,7 @@ from cassino_player import (
     lift,
     make_play,
     play_hand,
+    saved_plays,
     screen,
     start,
     text,
@@ -121,7 +122,7 @@ def test_a_whole_game_against_expert_under_micropython():
 
 def test_lifting_a_card_steps_through_its_plays_and_b_puts_it_back(device):
     game = crowded_game(6, 12)
-    table = start(device, 6, log=game.log)
+    table = start(device, 6, plays=game.plays)
     card = max(game.hands[0], key=lambda card: len(Search(game.seat()).shortlist(card)))
     plays = Search(game.seat()).shortlist(card)
     assert len(plays) > 2
@@ -155,7 +156,7 @@ def test_the_opponents_play_is_shown_before_its_cards_leave(device):
         make_play(device, Search(table.game.seat()).shortlist()[-1])
         before = table.game.table
         device.wait(600)
-        play = table.game.log[-1]
+        play = saved_plays(device)[-1]
         if play.piles and not play.value:
             break
     used = {play.card} | {card for i in play.piles for card in before[i].cards}
@@ -168,7 +169,7 @@ def test_the_opponents_play_is_shown_before_its_cards_leave(device):
 
 
 def test_the_last_deal_is_announced(device):
-    table = start(device, 6, log=crowded_game(6, 44).log)
+    table = start(device, 6, plays=crowded_game(6, 44).plays)
     device.settle()
     assert text(device).count("Last deal") == 2 and table.waiting > 0
 
@@ -190,14 +191,14 @@ def test_two_players_never_see_each_others_hand(device):
 
 def test_the_hint_is_experts_play(device):
     game = crowded_game(6, 10)
-    table = start(device, 6, CASUAL, log=game.log)
+    start(device, 6, CASUAL, plays=game.plays)
     device.press("select:hold a")
-    assert table.game.log[len(game.log)] == decide(opponents.expert, game.seat())
+    assert saved_plays(device)[len(game.log)] == decide(opponents.expert, game.seat())
 
 
 def test_the_buttons_work_while_expert_thinks(device):
     game = crowded_game(6, 13)
-    table = start(device, 6, EXPERT, log=game.log)
+    table = start(device, 6, EXPERT, plays=game.plays)
     device.app.screen.waiting = None  # Skip the pause before thinking.
     for _ in range(3):
         device.app.screen.tick(0)
@@ -215,7 +216,7 @@ def test_the_buttons_work_while_expert_thinks(device):
 def test_every_card_of_a_crowded_table_can_be_reached_and_read(board, size):
     with Device(board, game="cassino") as device:
         game = crowded_game(6, size)
-        table = start(device, 6, log=game.log)
+        table = start(device, 6, plays=game.plays)
         until_asked(device)
         canvas = device.app.canvas
         if size <= 34:
@@ -241,7 +242,7 @@ def test_a_build_shows_its_cards_value_and_owner(board):
             game = random_game(rng, rng.randrange(2, 20), trailing=0.3)
             builds = [pile for pile in game.table if pile.owner is not None]
             if builds and game.turn == 0:
-                start(device, game.number, options=game.options, log=game.log)
+                start(device, game.number, options=game.options, plays=game.plays)
                 device.settle()
                 for pile in builds:
                     assert f"{pile.value}{'s' * pile.multiple}{'▼▲'[pile.owner]}" in text(device)

@@ -55,7 +55,7 @@ class Game:
         self.taken = [b"", b""]
         self.sweeps = [0, 0]
         self.last_capturer: int | None = None
-        self.log: list[Play] = []
+        self.log = b""  # the cards played in this hand
         self._seat: Seat | None = None
         self._deal()
 
@@ -106,7 +106,7 @@ class Game:
         player = self.turn
         self._seat = None
         self._history += ((player, self.table, play),)
-        self.log.append(play)
+        self.log += bytes((play.card,))
         self.hands[player] = bytes([card for card in self.hands[player] if card != play.card])
         self.table, captured = table_after(self.table, play, player)
         if captured:

@@ -61,12 +61,13 @@ class Session:
             self.sign(self.initials)
         self.game = Game(number, options)
         self.level = level
-        self._save_game(self.game)
+        self._save_deal(self.game)
 
     def play(self, game: Game, play: Play) -> None:
         """The play that ends a game counts it, so both reach the flash together or not at all."""
         game.play(play)
-        self._save_game(game)
+        card, piles, value = play
+        self._save_game(self._data + bytes((card, value, len(piles)) + piles))
         winner = game.winner()
         if winner is not None and self.level != TWO_PLAYERS:
             if winner == 0:
@@ -79,7 +80,7 @@ class Session:
 
     def next_hand(self, game: Game) -> None:
         game.next_hand()
-        self._save_game(game)
+        self._save_deal(game)
 
     def sign(self, initials: bytes) -> None:
         self.initials = initials
@@ -102,12 +103,13 @@ class Session:
             except ValueError:
                 self._saves.reject(name)
 
-    def _save_game(self, game: Game) -> None:
+    def _save_deal(self, game: Game) -> None:
         head = (_VERSION, self.level, game.options, game.number, game.hand_number) + game.scores
-        data = bytearray(struct.pack(_GAME_HEAD, *head))
-        for card, piles, value in game.log:
-            data.extend(bytes((card, value, len(piles)) + piles))
-        self._saves.put(_GAME, bytes(data))
+        self._save_game(struct.pack(_GAME_HEAD, *head))
+
+    def _save_game(self, data: bytes) -> None:
+        self._data = data
+        self._saves.put(_GAME, data)
 
     def _decode_game(self, data: bytes) -> None:
         _, level, options, number, hand, first, second = struct.unpack_from(_GAME_HEAD, data)
@@ -129,8 +131,7 @@ class Session:
             if at > len(data):
                 raise ValueError
             game.play(Play(card, tuple(data[at - count : at]), value))
-        self.game = game
-        self.level = level
+        self.game, self.level, self._data = game, level, data
 
     def _save_results(self) -> None:
         head = struct.pack(_RESULTS_HEAD, _VERSION, self.unsigned, self.initials, *self.record)

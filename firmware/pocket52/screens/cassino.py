@@ -1,5 +1,6 @@
 """The Cassino table: whose turn it is, and what the buttons do."""
 
+import gc
 from time import ticks_diff, ticks_ms
 
 from micropython import const
@@ -92,6 +93,7 @@ class Table(Screen):
                 self.message = names[1] + " is thinking"
                 yield _BEAT_MS
                 play = yield from opponents.LEVELS[self.session.level](seat)
+            gc.collect()  # so that the new position fills holes in the heap
             self.session.play(game, play)
             left, captured = table_after(seat.table, play, player)
             sound("collect" if captured else "move")
