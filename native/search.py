@@ -82,7 +82,7 @@ IMPROVED = const(27)  # POSITIONS when the best score last fell
 BEST = const(28)  # the node with the best score, or the one before the win
 BEST_SCORE = const(29)
 LOSSY = const(30)  # a line of play was left out, in haste or for want of room
-_FIRST = const(31)  # the queue is empty outside these buckets
+FIRST = const(31)  # the queue is empty outside these buckets
 _LAST = const(32)
 _FREE = const(33)
 _SCALE = const(34)
@@ -92,7 +92,7 @@ TACTICS = const(37)
 
 # Set by `solver.py`, in this order.
 SETUP = const(38)
-_BUCKETS = const(38)
+BUCKETS = const(38)
 _HASH = const(39)
 _HASH_MASK = const(40)
 _CACHE = const(41)
@@ -519,11 +519,11 @@ def start(t: ptr8, s: ptr32) -> int:
     s[root + 1] = s[_KEY + 1]
     s[(s[_HASH_MASK] & key) + s[_HASH]] = root << 7
     s[QUEUE] = s[BEST] = root
-    s[_FIRST] = s[_LAST] = 0
+    s[FIRST] = s[_LAST] = 0
     s[LOSSY] = s[TACTICS] & HASTY
     s[_FREE] = root + NODE
     s[IMPROVED] = s[POSITIONS]
-    s[_SCALE] = (s[_BUCKETS] * 3 << 10) // (s[BEST_SCORE] + 64)
+    s[_SCALE] = (s[BUCKETS] * 3 << 10) // (s[BEST_SCORE] + 64)
     return 0
 
 
@@ -552,12 +552,12 @@ def _evict(s: ptr32, bucket: int) -> int:
 @micropython.viper
 def _expand(t: ptr8, s: ptr32, out: ptr32) -> int:
     """Try every move from the best waiting node."""
-    bucket = s[_FIRST]
+    bucket = s[FIRST]
     while not s[bucket + QUEUE]:
         bucket += 1
-        if bucket == s[_BUCKETS]:
+        if bucket == s[BUCKETS]:
             return LOST_TRACK if s[LOSSY] else EXHAUSTED
-    s[_FIRST] = bucket
+    s[FIRST] = bucket
     parent = s[bucket + QUEUE]
     s[bucket + QUEUE] = s[parent + 4] >> 7
     depth = 1 if parent == s[_ROOT] else (s[(s[parent + 2] >> 7) + 4] >> 7) + 1
@@ -583,8 +583,8 @@ def _expand(t: ptr8, s: ptr32, out: ptr32) -> int:
             s[WINNING_MOVE] = move
             return WON
         bucket = (((key >> 20) * s[NOISE] >> 10) + value) * s[_SCALE] >> 12
-        if bucket >= s[_BUCKETS]:
-            bucket = s[_BUCKETS] - 1
+        if bucket >= s[BUCKETS]:
+            bucket = s[BUCKETS] - 1
         node = s[_FREE]
         if node + NODE <= s[_END]:
             s[_FREE] = node + NODE
@@ -599,8 +599,8 @@ def _expand(t: ptr8, s: ptr32, out: ptr32) -> int:
         s[chain] = node << 7
         s[node + 4] = s[bucket + QUEUE] << 7 | move & _LOW
         s[bucket + QUEUE] = node
-        if bucket <= s[_FIRST]:
-            s[_FIRST] = bucket
+        if bucket <= s[FIRST]:
+            s[FIRST] = bucket
             # It may well be expanded next, and saving it is cheaper than replaying it.
             at = (s[_CACHE_MASK] & node) * (s[_LENGTH] + 1) + s[_CACHE]
             if at - slot:

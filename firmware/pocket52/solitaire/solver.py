@@ -21,9 +21,10 @@ _SPARE_KILOBYTES = const(5)
 _MOST_BUCKETS = const(2048)
 _MOST_WORDS = const(1 << 23)
 _SLICE_CARDS = const(3_000)  # moves a slice, times the cards in the game
-_PATIENCE = const(32)  # times the last weight: positions without progress before a restart
+_PATIENCE = const(32)  # times its weight: positions without progress before a restart
 _GROWTH = const(16)  # each restart adds this fraction of the patience
 _PROVE_AT = const(10_000)  # the next attempt goes on for as long as it has left nothing out
+_NO_SCORE = const(1 << 20)
 _FEATURES = const(13)
 _WASTE = const(1)
 
@@ -102,6 +103,16 @@ class Tree:
         pause = self.words[search.POSITIONS] + _SLICE_CARDS // self.variant.card_count
         return search.run(self.table, self.words, found, min(pause, limit))
 
+    def change_course(self) -> None:
+        """Drop the most promising nodes, which have led nowhere, and go on with the rest."""
+        s = self.words
+        first, buckets = s[search.FIRST], s[search.BUCKETS]
+        for bucket in range(first, min(first + buckets // 10, buckets)):
+            s[search.QUEUE + bucket] = 0
+        s[search.LOSSY] = 1
+        s[search.BEST_SCORE] = _NO_SCORE
+        s[search.IMPROVED] = s[search.POSITIONS]
+
     def _play(self, steps: "list[int]") -> "list[int]":
         """Play nodes' moves from the start, and return them in full, as the engine takes them."""
         t = self.table
@@ -165,7 +176,8 @@ class Search:
         tree.start(usual, not proving)
         dice = 1
         attempt = 0
-        patience = _PATIENCE * usual[-1]
+        patience = _PATIENCE * usual[-2]
+        turns = 0 if proving else usual[-1]
         tried = proving
         already = state = rules.won(tree.table) and search.WON
         while state != search.WON:
@@ -179,7 +191,10 @@ class Search:
                 self.positions = self.limit
                 yield "unknown"
             stalled = self.positions - s[search.IMPROVED] > patience
-            if state == search.LOST_TRACK or (
+            if stalled and turns and not state:
+                turns -= 1
+                tree.change_course()
+            elif state == search.LOST_TRACK or (
                 stalled and not state and (s[search.LOSSY] or not proving)
             ):
                 # A search that has stalled seldom recovers, so begin again with other tastes.
@@ -188,11 +203,13 @@ class Search:
                 proving = not tried and self.positions > _PROVE_AT
                 tried = tried or proving
                 varied = []
-                for weight in usual:
+                for weight in usual[:-1]:
                     dice = dice * 75 % 65537
                     varied.append((weight + 2) * (4 + dice % 8) ** 2 // 56)
                 # Noise, and now and then no haste, get past what misleads every weighting.
-                tree.start(varied, attempt % 4 != 3 and not proving, max(varied[:3]) * 3 // 2)
+                hasty = attempt % 4 != 3 and not proving
+                turns = usual[-1] * hasty
+                tree.start(varied, hasty, max(varied[:3]) * 3 // 2)
 
         self.proved = True
         moves = tree.line(not already)
