@@ -64,7 +64,7 @@ class Device:
         self.clock = clock = Clock(ticks)
         self._owns_storage = storage is None
         self.storage = storage or Storage(wiring, None if data is None else os.fspath(data))
-        self.storage.attach(lambda: clock.now, clock.advance)
+        self.storage.attach(lambda: clock.now, self._wait_for_flash)
         self.handheld = Handheld(wiring, clock, self.storage.chip, stick_rest)
         self.handheld.hold(held_keys)
         self.handheld.set_battery(volts)
@@ -175,6 +175,11 @@ class Device:
                 on_frame(self.clock.now // 1000)
 
         self.clock.on_rest = on_rest
+
+    def _wait_for_flash(self, us: int) -> None:
+        # An erase outlasts the quiet that `settle` looks for, yet the firmware has not finished.
+        self.handheld.mcu.busy_at = self.clock.now + us
+        self.clock.advance(us)
 
     def _print(self, *values: object, file: Any = None, **options: Any) -> None:
         print(*values, file=file or self._console, **options)

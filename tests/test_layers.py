@@ -21,7 +21,7 @@ LAYERS = [
     "cards heap keys",
 ]
 LEVELS = {part: level for level, parts in enumerate(LAYERS) for part in parts.split()}
-NO_DEVICE = {"gfx", "store", "region", "drivers", "boards", "keys", "settings", "seeds"}
+NO_DEVICE = {"gfx", "store", "region", "drivers", "boards", "keys", "settings"}
 FILES = {n: path for n, path in sources.firmware_files().items() if n != "pocket52/__init__.py"}
 
 

@@ -30,7 +30,11 @@ def deal(app: "App", slug: str, number: "int | None" = None) -> None:
     if wanted:
         app.show(Page(app, variant.name, "Finding a deal that can be won.", None))
         app.draw()
-        proved = app.load("solitaire.winnable").pick(variant, new_seed())
+        try:
+            proved = app.load("solitaire.winnable").pick(variant, new_seed())
+        except MemoryError:
+            pass  # the game being left is too long to load the solver beside it
+        app.unload()
     gc.collect()
     game = Game(variant, number or proved or new_seed())
     app.saves.start(game)
@@ -38,7 +42,7 @@ def deal(app: "App", slug: str, number: "int | None" = None) -> None:
     if proved:
         table.winnable = 0
     if wanted:
-        table.message = "This deal can be won" if proved else "No proved deals for this game"
+        table.message = "This deal can be won" if proved else "This deal is not proved"
     app.show(table)
 
 

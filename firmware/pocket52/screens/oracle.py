@@ -6,7 +6,7 @@ from micropython import const
 
 from pocket52 import keys
 from pocket52.gfx import palette
-from pocket52.screens.menu import Menu, Page, Sheet, status_bar
+from pocket52.screens.menu import Menu, Sheet, status_bar
 from pocket52.solitaire.solver import Search
 
 TYPE_CHECKING = const(False)
@@ -28,7 +28,7 @@ def show(table: "Table", depth: int = -1, positions: int = _POSITIONS) -> None:
     try:
         app.show(Oracle(table, table.game.depth if depth < 0 else depth, positions))
     except MemoryError:
-        app.show(Page(app, "Not sure", "This long game leaves no room to search.", table))
+        table.no_room()
 
 
 class Oracle(Sheet):

@@ -259,12 +259,21 @@ class Table(Screen):
             return
         self.message = "Thinking"
         self.app.draw()
-        move = self.app.load("solitaire.hint").hint(self.game)
+        try:
+            move = self.app.load("solitaire.hint").hint(self.game)
+        except MemoryError:
+            self.no_room()
+            return
         if move:
             self._suggest(move, "Hint")
         else:
             self.cursor.go(self.cursor.pile)
             self.refuse("Stuck: no move helps")
+
+    def no_room(self) -> None:
+        """A history of thousands of moves can leave the solver too little heap."""
+        self.app.show(self)
+        self.refuse("Too long a game to search")
 
     def follow_guide(self) -> None:
         self._suggest(self.guide[-1], "%d to go" % len(self.guide))

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from pocket52.screens import dealer
 from pocket52.screens.menu import Menu, Page, ask, clock
 
 TYPE_CHECKING = const(False)
@@ -27,7 +26,7 @@ class TableMenu(Menu):
             return lambda: app.show(getattr(app.load("screens." + module), screen)(app, self))
 
         games: Row = ("Games", opener("picker", "Picker"))
-        new_deal: Row = ("New deal", lambda: dealer.offer(app, game.variant.slug, self))
+        new_deal: Row = ("New deal", self._ask_new_deal)
         by_number: Row = ("Deal\t%d" % game.deal_number, self._ask_number)
         text = ""
         if game.won:
@@ -38,7 +37,7 @@ class TableMenu(Menu):
                 ("Resume", self.close),
                 ("Redo", self._at_table(self._redo)),
                 ("Hint", self._at_table(table.hint)),
-                ("Can I still win?", lambda: app.load("screens.oracle").show(table)),
+                ("Can I still win?", self._ask_oracle),
                 ("Finish" if game.can_finish() else "Collect", self._at_table(table.collect)),
                 games,
                 new_deal,
@@ -100,7 +99,16 @@ class TableMenu(Menu):
         ask(self.app, "Restart", text, self._at_table(restart), self)
 
     def _ask_number(self) -> None:
-        self.app.show(dealer.NumberEntry(self._table, self))
+        self.app.show(self.app.load("screens.dealer").NumberEntry(self._table, self))
+
+    def _ask_new_deal(self) -> None:
+        self.app.load("screens.dealer").offer(self.app, self._table.game.variant.slug, self)
+
+    def _ask_oracle(self) -> None:
+        try:
+            self.app.load("screens.oracle").show(self._table)
+        except MemoryError:
+            self._table.no_room()
 
     def _rules(self) -> None:
         text = self.app.load("solitaire.rules_text").describe(self._table.game.variant)
