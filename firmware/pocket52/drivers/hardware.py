@@ -40,7 +40,7 @@ class Hardware:
         self._poll(None)
         # A hard timer runs in an interrupt, so it also fires during viper code, SPI writes and
         # flash erases. The scheduler is locked meanwhile, which holds a Ctrl-C back until after.
-        self._timer = Timer(period=POLL_MS, callback=self._poll, hard=True)
+        self._timer = Timer(period=POLL_MS, callback=self._poll, hard=True)  # type: ignore[call-overload]
 
     def rest(self) -> None:
         """Halt the core until a press is waiting, or for about 10 ms. Allocates nothing."""

@@ -77,7 +77,7 @@ class Stick:
 
 
 def _axis(pin: str) -> "tuple[ADC, int]":
-    adc = ADC(Pin(pin), average=_SAMPLES)
+    adc = ADC(Pin(pin), average=_SAMPLES)  # type: ignore[call-arg]
     adc.read_u16()  # The first conversion after a change of reference is unreliable.
     rest = adc.read_u16()
     return adc, rest if abs(rest - _MIDDLE) < _MOST_DRIFT else _MIDDLE
