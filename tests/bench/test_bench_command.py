@@ -25,6 +25,14 @@ def test_one_benchmark_prints_a_table_and_joins_the_report(capsys, earlier, kept
     assert f"{report['deal.thumb_instructions']:,}  ok" in printed["deal.thumb_instructions"]
 
 
+def test_a_benchmark_that_cannot_run_does_not_stop_the_others(capsys, monkeypatch):
+    monkeypatch.setattr(bench, "names", lambda: ["latency", "shuffle"])
+    monkeypatch.setenv("PATH", "")
+    assert cli.main(["bench"]) == 1
+    assert "needs valgrind" in capsys.readouterr().err
+    assert "deal.thumb_instructions" in json.loads(bench.REPORT.read_text())
+
+
 def test_the_table_marks_a_missed_budget():
     budgets = {"slow": ("<=", 10), "weak": (">=", 0.9), "level": ("<=", 0)}
     lines = bench.table({"slow": 11, "weak": 0.8, "level": 0}, budgets).splitlines()

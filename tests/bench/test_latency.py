@@ -65,12 +65,15 @@ def test_an_installed_board_uses_its_own_panel_and_its_flash_is_untouched(tmp_pa
     board = "wio-terminal"  # whose own saves lie in the very folder that the rig mounts over
     with VirtualBoard(tmp_path, board) as virtual:
         assert cli.main(["flash", "--port", virtual.port]) == 0
+        virtual.power_on(keys="down a wait:3000")
+        assert virtual.screen()["text"]
         virtual.power_on(held="a")
         before = virtual.flash()
-        saving = {"flash": recordings.flash_with(40), **SCRIPT, "save": ["rig.app.saves.flush()"]}
+        saving = SCRIPT | {"save": ["rig.app.saves.flush()"]}
         with stages.stage(virtual.port) as stage:
             assert stage.fitted == board
-            laps = presses(stage.run(board, saving)["play"])
+            stage.run(board, saving)
+            laps = presses(stage.run(board, {"flash": recordings.flash_with(40)} | saving)["play"])
             assert virtual.flash() == before
     assert [lap.panel_bytes for lap in laps] == simulated_bytes(board)
     assert not any(lap.bus_ms for lap in laps)

@@ -35,22 +35,27 @@ def run(args: argparse.Namespace) -> int:
     known = names()
     if args.only and args.only not in known:
         raise UserError(f"no benchmark is called {args.only!r}; choose from {', '.join(known)}")
-    chosen = {name: _load(name) for name in ([args.only] if args.only else known)}
-    if args.port:
-        chosen = {name: module for name, module in chosen.items() if _takes_port(module)}
-        if not chosen:
-            raise UserError(f"the {args.only} benchmark runs on the host only; leave out the port")
-
     report = _earlier_figures() if args.only or args.port else {}
-    for name, module in chosen.items():
-        print(f"Measuring {name}", file=sys.stderr)
-        figures = module.measure(port=args.port) if _takes_port(module) else module.measure()
+    status = 0
+    for name in [args.only] if args.only else known:
+        try:
+            module = _load(name)
+            if args.port and not _takes_port(module):
+                if args.only:
+                    raise UserError(f"{name} is measured on the host only; leave out the port")
+                continue
+            figures = module.measure(port=args.port) if _takes_port(module) else module.measure()
+        except UserError as error:
+            # One missing tool should not cost the other benchmarks' figures.
+            print(f"pocket52: {error}", file=sys.stderr)
+            status = 1
+            continue
         print(table(figures, getattr(module, "BUDGETS", {})), flush=True)
         # Saved after each benchmark, so that stopping a long run keeps what it has measured.
         report |= figures
         REPORT.parent.mkdir(exist_ok=True)
         REPORT.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
-    return 0
+    return status
 
 
 def table(figures: Figures, budgets: Budgets) -> str:

@@ -64,12 +64,11 @@ class Session:
         for workload in (self.long_game, self.solver_and_win, self.cassino, self.baseline):
             try:
                 figures |= workload()
-            except stages.OutOfMemory:
-                if self._stage.has_spare_ram:
-                    raise
-                print(f"No room beside the rig for {workload.__name__}", file=sys.stderr)
-        heaps = [value for name, value in figures.items() if name in _PEAKS]
-        return dict(sorted((figures | {"heap.peak_bytes": max(heaps)}).items()))
+            except stages.OutOfMemory as error:
+                print(f"No {workload.__name__} figures: {error}", file=sys.stderr)
+        if all(name in figures for name in _PEAKS):
+            figures["heap.peak_bytes"] = max(figures[name] for name in _PEAKS)
+        return dict(sorted(figures.items()))
 
     def resumed(self) -> Figures:
         parts = self._run(boot=_resume(_USUAL_GAME), idle=[f"rig.idle({_IDLE_SECONDS})"])

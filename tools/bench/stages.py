@@ -190,9 +190,8 @@ class Serial(Stage):
             start += _start_in_spare_ram(board, len(areas[2]), self._pace)
             start.insert(-1, f"rig.limit_heap({_BOARD_HEAP})")
             return self._follow(start, script)
-        start = [
-            f"chip = None; rig = jobs.Rig({_wiring(board)}, {self._pace}, {bool(self.fitted)})"
-        ]
+        own_panel = board == self.fitted  # another board's wiring must never reach real pins
+        start = [f"chip = None; rig = jobs.Rig({_wiring(board)}, {self._pace}, {own_panel})"]
         if self._installed:
             self._import_rig()
             return self._follow(start, script)
