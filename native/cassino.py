@@ -338,21 +338,23 @@ def _margin(m: ptr32) -> int:
     # Whoever starts the next deal has the first try at the table: low cards fall most easily,
     # and a small total may be swept.
     edge = total = 0
+    margin = _EVEN
     while i:
         i -= 1
         item = m[TABLE + i]
         total += item & _VALUE
         if item & BUILD:
-            # A search that stops after one reply leaves builds. Side 0's have survived it.
+            # A search that stops after one reply leaves builds. Side 0's are only a promise, and
+            # count for about a fifth of their cards.
             if not item >> OWNER_SHIFT & 1:
-                m[TAKEN] += item >> HAUL_SHIFT
+                margin += item >> _ITEM_WORTH_SHIFT
         elif not doubt:
             m[TAKEN + m[LAST]] += item >> HAUL_SHIFT
         elif item & _VALUE <= m[TOP]:
             edge += (m[TOP] + 1 - (item & _VALUE)) * (item >> _ITEM_WORTH_SHIFT)
     if doubt and total and total <= m[TOP]:
         edge += m[SWEEP] * _SWEEP_EDGE
-    margin = (edge * (m[PLAIN] ^ 1) * _EDGE_WORTH >> 6) * (1 - 2 * m[_SIDE]) + _EVEN
+    margin += (edge * (m[PLAIN] ^ 1) * _EDGE_WORTH >> 6) * (1 - 2 * m[_SIDE])
     ours = m[TAKEN]
     theirs = m[TAKEN + 1]
     i = (ours >> _POINTS_SHIFT & 7) - (theirs >> _POINTS_SHIFT & 7)
