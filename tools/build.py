@@ -12,7 +12,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, repeat
 from pathlib import Path
 
@@ -129,7 +129,12 @@ def arrange(target: Target, files: Mapping[str, Path], arch: str, smallest: bool
 
     names = [name for name in files if not _is_bare_package(name, files)]
     if smallest:
-        return _assemble(target, loader, [module(name, False) for name in names])
+        bare = [module(name, False) for name in names]
+        made = _assemble(target, loader, bare)
+        if made.spare_blocks < 0 and arch != THUMB:
+            # A PC's machine code is longer, but a PC has heap to spare: pack whatever packs best.
+            made = _assemble(target, loader, [replace(each, always_loaded=False) for each in bare])
+        return made
     modules = {name: module(name, True) for name in names}
     resident = [name for name, each in modules.items() if each.belongs_in_romfs]
     for name in sorted(resident, key=lambda name: -len(modules[name].code)):
