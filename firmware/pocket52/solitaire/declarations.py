@@ -37,6 +37,7 @@ layout       How the screen arranges the piles; the rules do not read it.
 Deal numbers and saves depend on a released game's rules, so change them only under a new name.
 """
 
+# ruff: noqa: E501  (a key and its value must stand on one line)
 FAMILIES = (
     b"""Klondike
 

@@ -46,9 +46,8 @@ def _improve(tree: Tree, weights: "list[int]", hasty: bool) -> "list[int]":
     plan = tree.line(state == search.WON)
     t = tree.table
     size = len(tree.position)
+    t[:size] = tree.position
     for at, move in enumerate(plan):
-        if not at:
-            t[:size] = tree.position
         rules.play(t, move)
         if _BLANK in bytes(t[t[rules.STARTS] : size]):
             del plan[at + 1 :]
