@@ -21,7 +21,7 @@ BUDGETS = {
 
 # Games are numbered from 1. Tune on numbers from 500,000, so that these stay a fair test.
 _PAIRINGS = (
-    ("expert", "club", 1000),
+    ("expert", "club", 800),
     ("expert", "greedy", 400),
     ("club", "greedy", 1000),
     ("casual", "greedy", 400),
