@@ -16,7 +16,10 @@ def tidy() -> None:
     making lasting objects, which should fill the holes, use plain `gc.collect`.
     """
     gc.collect()
-    open_ground = id((None,) * _OPEN_GROUND_WORDS)
-    for _ in range(_MOST_PLUGS):
-        if id(object()) > open_ground:
-            break
+    try:
+        open_ground = id((None,) * _OPEN_GROUND_WORDS)
+        for _ in range(_MOST_PLUGS):
+            if id(object()) > open_ground:
+                break
+    except MemoryError:
+        pass  # A heap in small pieces is slow, but still works.
