@@ -70,6 +70,10 @@ class Meter:
         self.rested_us += 1000 * ms
         self._ms += ms
 
+    def really_sleep(self, ms: int) -> None:
+        _clock.sleep_ms(ms)
+        self._ms += ms
+
     def _add_up(self) -> None:
         size = 0
         while self.written:

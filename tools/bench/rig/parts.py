@@ -44,6 +44,10 @@ def _ignore(*_: object, **__: object) -> None:
     pass
 
 
+def _no_reply(buffer: bytearray) -> None:
+    buffer[:] = _BLANK[: len(buffer)]
+
+
 class _Pins:
     IN, OUT, PULL_UP, PULL_DOWN = range(4)
 
@@ -140,7 +144,7 @@ class Machine:
         self.Pin = _Pins(real.Pin, fitted)
         self.SPI = lambda *a, **k: PanelBus(meter, fitted and real.SPI(*a, **k))
         self.I2C = lambda *a, **k: PanelBus(meter, fitted and real.I2C(*a, **k))
-        self.SoftSPI = lambda **_: flash or Anything(write=len, readinto=len)
+        self.SoftSPI = lambda **_: flash or Anything(write=len, readinto=_no_reply)
         # A call to bytecode takes about as long as the four conversions of a real reading.
         self.ADC = lambda *_, **__: Anything(read_u16=lambda: _STICK_AT_REST, deinit=_ignore)
         self.DAC = lambda _: Anything(
@@ -152,7 +156,7 @@ class Machine:
         self._meter = meter
         self._period = self._ticks = 0
         if fitted:
-            meter.sleep_ms = __import__("time").sleep_ms  # a real panel needs real pauses
+            meter.sleep_ms = meter.really_sleep  # a real panel needs real pauses
 
     def Timer(self, period: int, callback: "Any", hard: bool) -> Anything:
         self._period, self.poll = period, callback
