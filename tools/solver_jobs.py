@@ -6,6 +6,7 @@ import sys
 from pocket52.solitaire import catalog, moves
 from pocket52.solitaire.game import Game
 from pocket52.solitaire.solver import DEVICE_MEMORY, Search
+from pocket52.solitaire.variant import Variant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,13 +22,21 @@ def _finished(search: Search) -> Search:
     return search
 
 
+def _variant(name: str) -> Variant:
+    """A slug, which may be followed by lines that change its declaration."""
+    slug, *changes = name.split("\n")
+    v = catalog.variant(slug)
+    lines = [key + "=" + value for key, value in v.rules.items()]
+    return Variant(v.name, slug, v.family, lines + changes) if changes else v
+
+
 def solve(slug: str, deal: int, positions: int, host_memory: bool) -> "dict[str, Any]":
     """Search one deal. A win is played through the engine before it is reported.
 
     With `host_memory`, the first quarter of the positions go to the handheld's search, whose
     restarts find most wins soonest, and the rest to a single search that forgets nothing.
     """
-    game = Game(catalog.variant(slug), deal)
+    game = Game(_variant(slug), deal)
     quick = min(positions, max(_QUICK_POSITIONS, positions // 4)) if host_memory else positions
     search = _finished(Search(game, quick))
     examined = search.positions

@@ -34,8 +34,10 @@ PUBLISHED = {
     "eight-off": 0.998805,
     "sea-haven-towers": 0.89332,
     "black-hole": 0.86944,
-    "simple-simon": 0.97450,
+    "simple-simon-singly": 0.97450,
 }
+# Their solver lets Simple Simon's cards go home one at a time; ours takes only whole suits.
+THEIR_RULES = {"simple-simon-singly": "simple-simon\npiles=F4 T10"}
 
 BUDGETS = {
     "solver.freecell_within_10000": (">=", 0.98),
@@ -97,13 +99,18 @@ def _has_proved_deal(slug: str) -> bool:
 def _odds() -> dict[str, float]:
     figures: dict[str, float] = {"solver.published_odds_bracketed": 0}
     count = len(TABLE_DEALS)
-    for slug, published in PUBLISHED.items():
+    for slug in (*PUBLISHED, "simple-simon"):
         print(f"solver: odds of {slug}", file=sys.stderr)
-        answers = solving.solve_all(slug, TABLE_DEALS, TABLE_POSITIONS, host_memory=True)
+        answers = solving.solve_all(
+            THEIR_RULES.get(slug, slug), TABLE_DEALS, TABLE_POSITIONS, host_memory=True
+        )
         results = [answer["result"] for answer in answers]
         won, lost, undecided = (results.count(r) / count for r in ("won", "impossible", "unknown"))
         name = "solver." + slug.replace("-", "_")
         figures |= {f"{name}_won": won, f"{name}_lost": lost, f"{name}_undecided": undecided}
+        published = PUBLISHED.get(slug)
+        if published is None:
+            continue
         # A 95% interval, with half a deal allowed because the counts are whole numbers.
         error = 1.96 * math.sqrt(published * (1 - published) / count) + 0.5 / count
         figures["solver.published_odds_bracketed"] += won - error <= published <= 1 - lost + error
