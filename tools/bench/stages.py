@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -295,6 +295,9 @@ def _compiled(files: Mapping[str, Path], arch: str) -> dict[str, bytes]:
 def _areas(board: str, arch: str) -> list[bytes]:
     """The firmware's ROMFS, the rig's and the pack."""
     target = targets.by_build()[boards()[board].BUILD]
+    if arch != targets.THUMB:
+        # The rig's disk is roomy, so longer machine code need not push bytecode out of ROMFS.
+        target = replace(target, block_count=_AREA // target.block_size)
     image = build.arrange(target, build.files_for(target), arch)
     return [image.romfs, _rig_image(arch), image.files[build.PACK]]
 
