@@ -17,6 +17,7 @@ def play(device, *names):
     for name in names:
         keys = fingers.presses(device.app.screen, moves.parse(name))
         device.press(" ".join(keys), settle=False)
+        device.settle()  # presses wait while a save is written
         pressed += keys
     return pressed
 

@@ -190,7 +190,7 @@ class Cursor:
                 distance = ((left - x) * sign - 1 & 511) << 6
                 if not top <= y < bottom:
                     distance += abs(top - y) >> 2
-                    if not ragged:
+                    if not (ragged or y < top < floor):
                         distance += _FAR
             else:
                 ahead = top - floor if sign > 0 else y - bottom
