@@ -76,7 +76,10 @@ class VirtualBoard:
         os.close(slave)
         os.set_blocking(master, False)
         self._thread = threading.Thread(target=self._serve, args=(master, held, keys), daemon=True)
+        self._started = threading.Event()
         self._thread.start()
+        # A child that is still starting shares our descriptors, and so any lock on the port.
+        assert self._started.wait(120)
 
     def power_off(self):
         if self._thread:
@@ -181,6 +184,7 @@ class VirtualBoard:
         try:
             while not self._stop:
                 with self._start(stdin, **settings) as process:
+                    self._started.set()
                     self._relay(master, to_board, process.stdout, not settings["run_main"])
                     if self._stop:
                         process.kill()
