@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pocket52.host_sim import loader, script
 from pocket52.host_sim.device import Device, FirmwareError
+from pocket52.solitaire import catalog
 from pocket52.solitaire.deal import LAST_DEAL
 from pocket52.tools import names
 from pocket52.tools.errors import UserError
@@ -51,8 +52,9 @@ def _check_deal(game: str | None, deal: int | None) -> None:
         return
     if game in (None, "viewer"):
         raise UserError("--deal needs a game to deal, as in `pocket52 play freecell --deal 1`")
-    if not 1 <= deal <= LAST_DEAL:
-        raise UserError(f"--deal must be from 1 to {LAST_DEAL}")
+    last = LAST_DEAL + (game in catalog.slugs() and catalog.variant(game).microsoft)
+    if not 1 <= deal <= last:
+        raise UserError(f"--deal must be from 1 to {last}")
 
 
 def _check_screenshot(path: Path) -> None:
