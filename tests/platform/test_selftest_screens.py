@@ -54,7 +54,8 @@ def test_a_sound_board_gets_a_clean_report(board):
         assert found["Flash"].startswith("ok, ") and device.app.saves.get("selftest") is None
         assert found.get("Flash ID") == {"pygamer": "c84017", "pybadge": "c84015"}.get(board)
         assert float(found["Redraw"].removesuffix(" ms")) > 15
-        assert board == "wio-terminal" or found["Battery"] == "3899 mV"
+        measures = hasattr(device.handheld.board, "BATTERY")
+        assert found.get("Battery") == ("3899 mV" if measures else None)
         assert {"Self-test report", board} <= set(device.state()["text"])
         device.press("b")
         assert device.state() == launcher
