@@ -46,10 +46,11 @@ def test_the_firmware_fits_every_board_with_room_to_spare(target):
 def test_the_library_holds_nothing_that_a_solitaire_needs():
     in_library = paths(build.image(PYGAMER).in_library)
     assert {"cassino/screens/table.mpy", "viewer.mpy", "_p0.mpy"} <= in_library
-    screens = "entry picker dealer table table_menu celebration".split()
+    screens = "entry picker dealer table table_menu".split()
     assert in_library.isdisjoint(f"solitaire/screens/{name}.mpy" for name in screens)
     assert in_library.isdisjoint(["launcher.mpy", "ui/options.mpy"])
     assert in_library.isdisjoint(["solitaire/_rules0.mpy", "solitaire/stats.mpy"])
+    assert "solitaire/misplacing.mpy" not in in_library
 
 
 def test_a_board_gets_only_what_it_uses():

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
+from itertools import combinations, groupby
 from pathlib import Path
 
 from pocket52.tools.compiler import sources
@@ -29,6 +29,7 @@ OWNERS_ROOM = 12 * 1024  # how much of `/` we leave free, if hints can go to the
 SPARE_BLOCKS = 1  # the least that is left, for the owner's own main.py
 
 _ENTRY_GROWTH = 4  # at most this much more is spent on lengths when a ticket becomes a module
+_OPENING_COST = 800  # bytes of heap that it is worth to open one module fewer at the start
 
 
 class Fit(Enum):
@@ -130,7 +131,9 @@ def _place(
     for name, need in needs.of(files).items():
         if not _is_bare_package(name, files):
             on_chip = target.internal_filesystem and need >= library_from
-            code = compile_file(files[name], files[name].name, arch, lines or on_chip)
+            # A table of games is in no traceback, and its file's name would take heap for good.
+            shown_as = "" if name in shelves.files() else files[name].name
+            code = compile_file(files[name], shown_as, arch, lines or on_chip)
             path = name.removeprefix(needs.PACKAGE).removesuffix(".py") + ".mpy"
             modules.append(Module(path, code, need, lines or on_chip))
             if on_chip:
@@ -200,9 +203,16 @@ def _fitting(modules: list[Module], room: int) -> tuple[list[Module], list[Modul
     """Those that fit, and the rest: few, since each takes time to open, and small, for the heap."""
     staying, leaving = sorted(modules, key=_growth), []
     while staying and (excess := sum(map(_growth, staying)) - room) > 0:
-        leaving.append(next((each for each in staying if _growth(each) >= excess), staying[-1]))
-        staying.remove(leaving[-1])
+        groups = (group for count in (1, 2) for group in combinations(staying, count))
+        enough = (group for group in groups if sum(map(_growth, group)) >= excess)
+        for each in min(enough, key=_spilling_cost, default=staying[-1:]):
+            leaving.append(each)
+            staying.remove(each)
     return staying, leaving
+
+
+def _spilling_cost(modules: Iterable[Module]) -> int:
+    return sum(len(each.code) + _OPENING_COST for each in modules)
 
 
 def _codes(modules: Iterable[Module]) -> formats.Codes:

@@ -25,6 +25,7 @@ _ROM_FOLDER = "p"
 _LONGEST = 0xFFFF
 _PLAIN, _IN_LIBRARY, _DEFLATED = range(3)
 _WINDOW_BITS = 9
+_MEMORIES = range(3, 9)
 
 Codes = Mapping[str, bytes]  # by path inside the package: `ui/menu.mpy`
 
@@ -42,8 +43,9 @@ def library(modules: Codes) -> tuple[bytes, Codes]:
 
 
 def _deflate(code: bytes) -> bytes:
-    deflater = zlib.compressobj(9, zlib.DEFLATED, -_WINDOW_BITS)
-    return deflater.compress(code) + deflater.flush()
+    """Less memory makes zlib end its blocks sooner, which suits a module with unlike parts."""
+    deflaters = (zlib.compressobj(9, zlib.DEFLATED, -_WINDOW_BITS, memory) for memory in _MEMORIES)
+    return min((each.compress(code) + each.flush() for each in deflaters), key=len)
 
 
 def _joined(data: bytes, modules: Codes, place: int) -> tuple[bytes, Codes]:

@@ -50,6 +50,7 @@ _ROOTS = {
         "ui/controls.py",
         "ui/explanations.py",
         "ui/selftest.py",
+        "solitaire/screens/celebration.py",
         "solitaire/screens/first_deal.py",
         "solitaire/screens/preview.py",
         "solitaire/screens/rules_page.py",

@@ -5,7 +5,7 @@ from time import ticks_ms
 
 from micropython import const
 
-from pocket52 import games, keys, memory, modules
+from pocket52 import Missing, games, keys, memory, modules
 from pocket52.cards import FACE_DOWN
 from pocket52.native import layouts
 from pocket52.solitaire import moves, session
@@ -112,7 +112,9 @@ class Table(Screen):
     def needs_flash(self, key: int) -> bool:
         game = self.game
         old_moves = game.log.first < game.log.recent >= game.depth
-        return bool(self.later) or old_moves or key & keys.START > 0 or key == _HINT or game.won
+        misplaced = key == keys.A and self.cursor.source >= 0 and not self.cursor.move
+        loads = misplaced or key & keys.START > 0 or key == _HINT or game.won
+        return bool(self.later) or old_moves or loads
 
     def press(self, key: int) -> None:
         # Moves that play themselves never hold a press up: they all land first.
@@ -325,9 +327,12 @@ class Table(Screen):
     def _celebrate(self) -> None:
         self.session.changed()  # which counts a win that was made during a save
         self.app.borrow("celebration")
-        from pocket52.solitaire.screens.celebration import Celebration
-
-        self.app.show(Celebration(self))
+        try:
+            from pocket52.solitaire.screens.celebration import Celebration
+        except Missing:
+            self.show_menu()
+        else:
+            self.app.show(Celebration(self))
 
     def tick(self, now: int) -> bool:
         baize = self.baize
