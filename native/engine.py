@@ -25,6 +25,8 @@ from pocket52.native.search_beam import run_beam as run_beam
 from pocket52.native.search_beam import start_beam as start_beam
 from pocket52.native.search_best_first import run_search as run_search
 from pocket52.native.search_best_first import start_search as start_search
+from pocket52.native.search_depth_first import run_depth_first as run_depth_first
+from pocket52.native.search_depth_first import start_depth_first as start_depth_first
 from pocket52.native.search_line import trace as trace
 from pocket52.native.search_line import unfold as unfold
 from pocket52.native.search_shorten import shorten as shorten

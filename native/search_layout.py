@@ -5,7 +5,7 @@ The variables below come first, then the queue, a hash table, a cache of positio
 
 from micropython import const
 
-from pocket52.cards import CARD_CODES
+from pocket52.cards import CARD_CODES, SUIT_MASK
 from pocket52.native.layouts import ROW
 
 # The weights: what a position's score charges for.
@@ -104,6 +104,11 @@ LINE_WORDS = const(4)  # besides the position
 BEAM = const(TAGS + TAG_COUNT // 2 + LINE_WORDS - 1)  # the first line
 STEPS_TO_WIN = const(WINNING_MOVE)  # how many a beam has left at STEPS
 
+# So has a depth-first search, whose nodes are followed by a table.
+SLACK = const(QUEUE)  # how far a dive's score may rise from the lowest on its line; 0 in a proof
+TABLE = const(QUEUE + 1)
+TABLE_ROWS = const(QUEUE + 2)
+
 # When an attempt is over, its steps take the queue's place, and shortening takes that of SCORES.
 STEPS = const(QUEUE)
 LINE_LENGTH = const(SCORES)
@@ -126,6 +131,11 @@ NO_POWER_MOVES = const(128)
 HASTY = const(256)
 NO_RETURNS = const(512)  # The other: take no card back from a foundation.
 DEADLOCKS = const(1024)  # Give up a position that is deadlocked. No card may be a blank.
+PAIRING = const(2048)  # The same if cards lack partners; and a free King goes at once.
+FORESIGHT_SHIFT = const(10)  # of those two
+# A dive's keys leave out the suits, except at home.
+RANKS_ONLY_SHIFT = const(12)
+RANKS_ONLY = const(SUIT_MASK << RANKS_ONLY_SHIFT)
 
 # What `run_search` and `shorten` return.
 RUNNING = const(0)

@@ -44,7 +44,7 @@ from pocket52.native.layouts import (
     WASTE_PILE,
     WASTE_START,
 )
-from pocket52.native.rules_moves import generate, mask_of
+from pocket52.native.rules_moves import generate, mask_of, waste_has_pair
 from pocket52.native.rules_play import play
 from pocket52.native.search_deadlock import deadlocked
 from pocket52.native.search_layout import (
@@ -58,6 +58,7 @@ from pocket52.native.search_layout import (
     NO_POWER_MOVES,
     NO_RETURNS,
     ORDERED,
+    PAIRING,
     SAFE,
     SAFE_BASE,
     SAFE_EARLY,
@@ -66,6 +67,7 @@ from pocket52.native.search_layout import (
     TACTICS,
     WHOLE_RUNS,
 )
+from pocket52.native.search_partners import lacks_partners
 from pocket52.solitaire.moves import COUNT_SHIFT, DEAL, FIELD_MASK, ONE_CARD, SOURCE_SHIFT
 
 TYPE_CHECKING = const(False)
@@ -279,6 +281,8 @@ def moves_to_try(t: ptr8, s: ptr32, out: ptr32, previous: int) -> int:
     tactics = s[TACTICS]
     if tactics & DEADLOCKS and not t[REDEALS] | t[DRAW] and deadlocked(t):
         return 0
+    if tactics & PAIRING and lacks_partners(t):
+        return 0
     mode = USEFUL
     if tactics & ORDERED and (t[STOCK_END] != t[STOCK_START] or t[REDEALS]):
         mode = PRUNE
@@ -296,6 +300,13 @@ def moves_to_try(t: ptr8, s: ptr32, out: ptr32, previous: int) -> int:
                 continue
         elif move >> SOURCE_SHIFT == WASTE_PILE and tactics & ANY_STOCK_CARD:
             continue
+        elif tactics & PAIRING and move >> SOURCE_SHIFT > WASTE_PILE:
+            if move & FIELD_MASK == t[FIRST_FOUNDATION]:
+                if not waste_has_pair(t):  # Any move might set that off.
+                    out[0] = move
+                    return 1
+            elif move & FIELD_MASK < move >> SOURCE_SHIFT:
+                continue  # The pair is listed the other way round too.
         elif tactics & NO_RETURNS and t[KIND + (move >> SOURCE_SHIFT)] == FOUNDATION:
             continue
         elif tactics & WHOLE_RUNS and _splits_idly(t, move):

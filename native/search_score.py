@@ -74,6 +74,7 @@ from pocket52.native.search_layout import (
     OCCUPIED,
     ORDER,
     PER_CARD,
+    RANKS_ONLY_SHIFT,
     REDEALT,
     SALT,
     SCORE_SLOTS,
@@ -203,6 +204,7 @@ def judge(t: ptr8, s: ptr32) -> int:
     scored_kinds = RESERVE | COLUMN if t[REDEALS] else WASTE | RESERVE | COLUMN
     total = (s[ALL_REDEALS] - t[REDEALS]) * s[REDEALT]
     cramped = s[CRAMPED] << 2
+    ignored = s[TACTICS] >> RANKS_ONLY_SHIFT
     pile = t[PILES]
     while pile:
         if pile == t[FIRST_COLUMN]:
@@ -229,7 +231,7 @@ def judge(t: ptr8, s: ptr32) -> int:
                 mixed += size << 8
                 start = end - 1
         for at in range(start, end):
-            mixed = (t[at] + mixed) * _FACTOR & _KEY_MASK
+            mixed = ((t[at] | ignored) + mixed) * _FACTOR & _KEY_MASK
             key_b += mixed * mixed
         mixed = (mixed >> 15 ^ mixed) * _FACTOR & _KEY_MASK
         key_a += mixed >> 13 ^ mixed

@@ -9,7 +9,7 @@ from pocket52.tools.bench import solver as solver_bench
 from pocket52.tools.compiler import llvm
 from pocket52.tools.declarations import beams
 from pocket52.tools.errors import UserError
-from pocket52.tools.generate.tuning import beam, cassino, climb, drift, solver
+from pocket52.tools.generate.tuning import beam, cassino, climb, dive, drift, solver
 from pocket52.tools.generate.tuning.__main__ import main
 
 pytestmark = pytest.mark.skipif(not llvm.version(), reason="needs llvmlite")
@@ -46,6 +46,14 @@ def test_a_spoiled_beam_drifts_to_better_weights():
     assert mean > 2 * error
 
 
+def test_spoiled_dives_drift_to_better_weights():
+    subject = dive.subject(["freecell"])
+    spoiled = subject.shipped | {"BREAK": 20, "IN_CELL": 5, "SLACK": 200}
+    tuned = drift.drift(dive.worth(["freecell"]), spoiled, 200, random.Random(1))
+    mean, error = climb.gain(subject, spoiled, tuned, range(900_000, 900_100))
+    assert mean > 2 * error
+
+
 def test_spoiled_ratings_are_fitted_again():
     subject = cassino.subjects()["cassino-ratings"]
     spoiled = dict.fromkeys(subject.shipped, 10)
@@ -67,11 +75,13 @@ def test_the_benchmarks_deals_are_never_tuned_on():
     assert max(*solver_bench.DEALS, *solver_bench.OTHER_DEALS) < climb.DEALS.start
 
 
-@pytest.mark.parametrize("method", [["--steps", "3"], ["--drift", "9"], ["--beam", "--drift", "9"]])
+@pytest.mark.parametrize(
+    "method", ["--steps 3", "--drift 9", "--beam --drift 9", "--dives --drift 9"]
+)
 def test_a_seed_repeats_a_run(capsys, method):
     reports = []
     for _ in range(2):
-        main(["klondike", *method, "--deals", "4", "--seed", "7"])
+        main(["klondike", *method.split(), "--deals", "4", "--seed", "7"])
         reports.append(capsys.readouterr().out)
     assert reports[0] == reports[1] and "On 20 fresh deals" in reports[0]
 

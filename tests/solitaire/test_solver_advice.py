@@ -10,7 +10,7 @@ from pocket52.tools.players import solving
 
 
 def test_lists_read_back_as_written(monkeypatch):
-    numbers = [1, 2, 43, 85, 128, 129, 1000]
+    numbers = [1, 2, 43, 85, 128, 129, 1000, 400_000, 2**31 - 2]
     lists = {"mine": f" {deals.encode(numbers)}/{deals.encode([7, 500])}".encode()}
     monkeypatch.setattr(catalog, "won_deals", lambda slug: lists.get(slug, b""))
     assert winnable.listed("mine") == [*numbers, 7, 500]
@@ -58,6 +58,22 @@ def test_every_list_belongs_to_a_game():
     ]
     assert set(listed) <= set(catalog.slugs())
     assert sum(map(winnable.available, listed)) >= 85
+
+
+def test_every_game_has_200_different_deals():
+    counts = {slug: len(set(winnable.listed(slug))) for slug in catalog.slugs()}
+    assert {slug: count for slug, count in counts.items() if count < 200} == {}
+
+
+@pytest.mark.parametrize(("every", "listed"), [(150, deals.LISTED_DEALS), (10**9, 0)])
+def test_rare_and_dear_wins_are_listed_and_a_hopeless_game_is_given_up(monkeypatch, every, listed):
+    def tried(variant, deal, limit):
+        won = deal % every == 0 and limit >= 9_000
+        return deals.Tried(won, 9_000 if won else limit)
+
+    monkeypatch.setattr(deals, "_try", tried)
+    line = deals.line("alhambra").removeprefix("alhambra").encode()
+    assert len(list(winnable.decode(line))) == listed
 
 
 def test_no_list_needs_a_large_block():

@@ -56,7 +56,11 @@ def after_random_play(slug, deal):
     return game
 
 
-DEADLOCKING = [slug for slug in catalog.slugs() if tactics.foresight(catalog.variant(slug))]
+DEADLOCKING = [
+    slug
+    for slug in catalog.slugs()
+    if tactics.foresight(catalog.variant(slug)) & search_layout.DEADLOCKS
+]
 
 
 @pytest.mark.parametrize("slug", DEADLOCKING)

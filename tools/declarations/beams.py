@@ -1,9 +1,9 @@
-"""Which of the tuned beams suits a game, and its weights as the firmware reads them."""
+"""Which of the tuned beams or dives suits a game, and its weights as the firmware reads them."""
 
 from pocket52.native import search_layout
 from pocket52.solitaire import tactics
 from pocket52.tools.declarations import beam_weights, shortcuts
-from pocket52.tools.declarations.rules import Rules
+from pocket52.tools.declarations.rules import ONE_PACK, Rules
 
 Numbers = dict[str, int]
 
@@ -13,10 +13,10 @@ WEIGHTS = (
     "REDEALT STEP BURYING_BREAK HIGH_BREAK HEAP IN_STOCK IN_WASTE IN_CELL IN_RESERVE IN_COLUMN "
     "DELAY MOST_ALIKE CHOICE TALL_HOME TALL_COLUMN SWEEPING"
 ).split()
+DIVE_WEIGHTS = [*WEIGHTS[: tactics.BEAM_OWN], "SLACK", "PATIENCE"]
 SIGNED = ("TALL_HOME", "TALL_COLUMN")
 # Each is 0 or 1: split no run idly; treat all spaces alike; let a card move twice running.
 SWITCHES = ("WHOLE_RUNS", "ANY_SPACE", "UNHURRIED")
-_ONE_PACK = 52
 # Thousands of positions in which, with one pack, best first wins as often and at less cost.
 _HEAD_STARTS = {tactics.CELLS: 70, tactics.KLONDIKE: 10}
 _STYLES = {
@@ -31,7 +31,7 @@ _STYLES = {
 def kind(r: Rules) -> str:
     """The game's style, and then the traits that call for different play within a style."""
     traits = {
-        "packs": r.card_count > _ONE_PACK,
+        "packs": r.card_count > ONE_PACK,
         "no stock": r.stock == "none",
         "reserve": bool(r.span("R")),
         "in suit": r.build.test == "suit",
@@ -50,10 +50,17 @@ def nearest(wanted: str) -> str:
 
 def numbers(tuned_kind: str) -> Numbers:
     pairs = (word.split("=") for word in beam_weights.TUNED[tuned_kind].split())
-    return dict.fromkeys((*WEIGHTS, *SWITCHES), 0) | {name: int(value) for name, value in pairs}
+    given = {name: int(value) for name, value in pairs}
+    return dict.fromkeys(DIVE_WEIGHTS if are_dives(given) else (*WEIGHTS, *SWITCHES), 0) | given
+
+
+def are_dives(chosen: Numbers) -> bool:
+    return "SLACK" in chosen
 
 
 def packed(chosen: Numbers) -> bytes:
+    if are_dives(chosen):
+        return bytes(chosen[name] for name in DIVE_WEIGHTS)
     own = [chosen[name] + search_layout.NEUTRAL * (name in SIGNED) for name in WEIGHTS]
     adds = search_layout.WHOLE_RUNS * chosen["WHOLE_RUNS"]
     drops = search_layout.ORDERED * chosen["ANY_SPACE"] | search_layout.HASTY * chosen["UNHURRIED"]
@@ -65,5 +72,6 @@ def weights(r: Rules) -> bytes:
     tuned_kind = nearest(kind(r))
     if not beam_weights.TUNED.get(tuned_kind):
         return b""
-    wait = _HEAD_STARTS.get(shortcuts.style(r), 0) if r.card_count <= _ONE_PACK else 0
-    return packed(numbers(tuned_kind)) + bytes((wait,))
+    chosen = numbers(tuned_kind)
+    waits = r.card_count <= ONE_PACK and not are_dives(chosen)
+    return packed(chosen) + bytes((_HEAD_STARTS.get(shortcuts.style(r), 0) * waits,))

@@ -7,6 +7,7 @@ from pocket52.tools.declarations.reading import Declaration
 
 KINDS = "SWCRFDT"  # in the order in which piles are numbered
 NO_PILES = range(0)
+ONE_PACK = 52
 
 
 @dataclass(frozen=True)

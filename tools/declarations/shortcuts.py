@@ -4,10 +4,10 @@ import dataclasses
 from collections.abc import Sequence
 
 from pocket52.cards import ACE, KING, RANK_SHIFT
-from pocket52.native import layouts, outlook_layout, search_layout
+from pocket52.native import layouts, outlook_layout, search_layout, search_partners
 from pocket52.solitaire import deal, tactics
 from pocket52.tools.declarations import deals
-from pocket52.tools.declarations.rules import KINDS, Relation, Rules
+from pocket52.tools.declarations.rules import KINDS, ONE_PACK, Relation, Rules
 
 
 def is_heaped(r: Rules) -> bool:
@@ -127,6 +127,31 @@ def _may_deadlock(r: Rules) -> bool:
     )
 
 
+def _pairs_off(r: Rules) -> bool:
+    """Whether `search_partners` holds: Pyramid's play, on any layout that it has room for."""
+    plain = dataclasses.replace(r, covers={}, pairs="", waste_pairs="")
+    return (
+        _is_plain(plain)
+        and r.kinds == "SWF" + "T" * len(r.span("T"))
+        and len(r.kinds) <= search_partners.MOST_PAIRING_PILES
+        and all(r.dealt[pile].cards <= 1 for pile in r.span("T"))
+        and all(covers.start > pile for pile, covers in r.covers.items())
+        and (r.copies, len(r.suits), r.pairs, r.empty) == (1, 4, "T", "closed")
+        and r.build == Relation("total", step=KING)
+        and r.foundations[0].relation.way == "kings"
+        and r.win in ("home", "layout")
+        and r.turn > 0
+        and not (r.gathers or r.back or r.redeals < 0)
+    )
+
+
+def _proof(r: Rules) -> tuple[int, int]:
+    """After how many thousand positions a depth-first proof is tried, and for how many."""
+    if _pairs_off(r) and not r.redeals:
+        return 2, 250  # It finds their few wins as soon as anything does.
+    return (30, 15) if r.card_count <= ONE_PACK else (0, 0)
+
+
 def style(r: Rules) -> int:
     """Which of the solver's weights suit the game."""
     if r.follow:
@@ -186,5 +211,6 @@ def advice(r: Rules) -> bytes:
         sure, likely = sure | likely, 0
     apart = _singled_out(r) | set(r.span("F") if len(r.foundations) > 1 else ())
     alike = not _has_geometry(r)
-    facts = (style(r), sure, likely, _may_deadlock(r), alike)
+    foresight = search_layout.DEADLOCKS * _may_deadlock(r) | search_layout.PAIRING * _pairs_off(r)
+    facts = (style(r), sure, likely, foresight >> search_layout.FORESIGHT_SHIFT, *_proof(r), alike)
     return bytes((*facts, *(sorted(apart) if alike else ())))

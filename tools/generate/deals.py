@@ -17,8 +17,10 @@ LISTED_DEALS = 200
 # The most positions for a deal. The first is the limit of "Can I still win?", so that it agrees.
 LIMITS = (30_000, 10_000, 3_000, 1_000, 300)
 # Positions for a game: at the first limit, and then in all, at the limit that finds wins cheapest.
-TRIAL, BUDGET = 3_000_000, 160_000_000
-LAST_LISTED = 36_000  # A list grows with its last number, and must fit the handheld's heap.
+TRIAL, BUDGET = 3_000_000, 1_500_000_000
+LONGEST_TRIAL = 60_000_000  # A trial goes on until it has wins enough to choose a limit by,
+_TRIAL_WINS = 8
+HOPELESS = 160_000_000  # and a game is given up if so many positions find none at all.
 _SETUP = 1_500  # what dealing and starting a search cost on a PC, in positions
 _DOUBT = 0.3  # wins that a limit is credited with, so that no win at all favours the lowest
 _WORTH_TRYING = 0.3  # the share of deals that the handheld must win at once, to look for its own
@@ -29,7 +31,7 @@ HEAD = '''"""Deal numbers that the solver has won.
 """
 
 # ruff: noqa: E501
-LISTS = b"""
+LISTS = rb"""
 '''
 
 
@@ -57,13 +59,14 @@ def _survey(variant: Variant) -> list[Tried]:
     """Deal 1 and on, until enough are won or the budget is spent."""
     tried: list[Tried] = []
     wins = spent = 0
+    limit, in_trial = LIMITS[0], True
     with native_speed():
-        for budget in TRIAL, BUDGET:
-            limit = _cheapest_limit(tried) if tried else LIMITS[0]
-            while wins < LISTED_DEALS and spent < budget and len(tried) < LAST_LISTED:
-                tried.append(_try(variant, len(tried) + 1, limit))
-                wins += tried[-1].won
-                spent += tried[-1].positions + _SETUP
+        while wins < LISTED_DEALS and spent < (BUDGET if wins else HOPELESS):
+            if in_trial and spent >= (TRIAL if wins >= _TRIAL_WINS else LONGEST_TRIAL):
+                limit, in_trial = _cheapest_limit(tried), False
+            tried.append(_try(variant, len(tried) + 1, limit))
+            wins += tried[-1].won
+            spent += tried[-1].positions + _SETUP
     return tried
 
 
@@ -71,7 +74,8 @@ def encode(numbers: list[int]) -> str:
     text = ""
     for last, number in zip([0, *numbers], numbers):
         skips, gap = divmod(number - last - 1, winnable.WIDEST - 1)
-        text += chr(winnable.ZERO + winnable.WIDEST) * skips + chr(winnable.ZERO + gap + 1)
+        gaps = [winnable.WIDEST + bit for bit in range(skips.bit_length()) if skips >> bit & 1]
+        text += "".join(chr(winnable.ZERO + each) for each in (*gaps, gap + 1))
     return text
 
 

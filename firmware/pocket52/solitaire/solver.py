@@ -9,7 +9,7 @@ from pocket52.solitaire import tactics
 from pocket52.solitaire.moves import Line
 from pocket52.solitaire.position import Position
 from pocket52.solitaire.tree import Tree
-from pocket52.solitaire.variant import BEAM_WEIGHTS
+from pocket52.solitaire.variant import ADVICE, BEAM_WEIGHTS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,11 +22,13 @@ _STEP_CARDS = const(11_000)  # positions in a step, times the cards in the game
 _PATIENCE = const(32)  # times its weight: positions without progress before a restart
 _GROWTH = const(16)  # each restart adds this fraction of the patience
 _PROVE_AT = const(10_000)  # the next attempt goes on for as long as it has left nothing out
+_NO_END = const(1 << 29)
+_PROOF_GROWTH = const(6)  # each depth-first proof comes so much later, and may take so much longer
 _CAREFUL_EVERY = const(4)  # attempts
 _SHARE = const(5)  # best-first attempts get one position in so many, and beams the rest
 _LEAST_BEAM = const(200)  # positions that a beam counts for, so that one with no move gives way
 _WIDTHS = (6, 20, 100)  # of the first beams. Later ones are as the last, with other weights
-BEAM_PATIENCE = const(300)  # positions without progress, for each line of a beam
+BEAM_PATIENCE = const(300)  # positions without progress, times a beam's width or DIVE_PATIENCE
 
 
 class _Attempts:
@@ -36,50 +38,72 @@ class _Attempts:
         self._tree = tree
         tree.shortcuts |= tactics.foresight(tree.variant)
         self._usual = usual = tactics.weights(tree.variant)
-        self._proving = self._proof_tried = proving
-        self._patience = _PATIENCE * usual[tactics.PATIENCE]
+        self._proof_tried = proving
+        # Positions without progress that this attempt is allowed, and while it leaves nothing out.
+        self._allowed = self._patience = _PATIENCE * usual[tactics.PATIENCE]
+        self._proving = _NO_END * proving
         self._number = self._dice = 1
-        self._beams = self._in_beams = self._began = 0
+        self._beams = self._in_beams = self._began = self._is_beam = 0
+        self._proof_unit = 1000
         tree.start(usual, not proving)
 
     def review(self, outcome: int) -> None:
         """After a slice that gave no answer: go on, or begin again."""
-        tree = self._tree
-        s = tree.words
-        stalled = s[at.POSITIONS] - s[at.IMPROVED] > (BEAM_PATIENCE * tree.width or self._patience)
-        if outcome == at.LOST_TRACK or stalled and (s[at.LOSSY] or not self._proving):
+        s = self._tree.words
+        idle = s[at.POSITIONS] - s[at.IMPROVED]
+        stalled = idle > self._allowed and (s[at.LOSSY] or idle > self._proving)
+        if outcome == at.LOST_TRACK or stalled:
             self._restart()
 
     def _restart(self) -> None:
         tree = self._tree
+        parts = tree.variant.parts
         positions = tree.words[at.POSITIONS]
-        if tree.width:
-            self._in_beams += max(positions - self._began, _LEAST_BEAM)
+        self._in_beams += self._is_beam * max(positions - self._began, _LEAST_BEAM)
         self._began = positions
-        self._proving = not self._proof_tried and positions > _PROVE_AT
-        self._proof_tried = self._proof_tried or self._proving
-        beam = tree.variant.parts[BEAM_WEIGHTS]
+        self._is_beam = 0
+        if 0 < self._proof_unit * parts[ADVICE][tactics.PROOF_AFTER] <= positions:
+            self._proving = self._proof_unit * parts[ADVICE][tactics.PROOF_LASTS]
+            self._proof_unit *= _PROOF_GROWTH
+            tree.start(self._usual, False)
+            tree.go_depth_first(0)
+            return
+        self._proving = _NO_END * (not self._proof_tried and positions > _PROVE_AT)
+        self._proof_tried = self._proof_tried or self._proving > 0
+        beam = parts[BEAM_WEIGHTS]
         due = self._in_beams * _SHARE < positions * (_SHARE - 1) and not self._proving
         if beam and due and positions >= 1000 * beam[tactics.BEAM_AFTER]:
             self._start_beam(list(beam))
         else:
-            self._start_best_first()
+            self._patience += self._patience // _GROWTH
+            self._allowed = self._patience
+            varied = [self._vary(weight) for weight in self._usual[: tactics.PATIENCE]]
+            # Noise, and now and then no haste, get past what misleads every weighting.
+            noise = max(varied[at.BLOCKER], varied[at.SUIT_BLOCKER], varied[at.BREAK]) * 3 // 2
+            self._start(varied, noise)
 
     def _start_beam(self, weights: "list[int]") -> None:
+        """Or a dive, in a game that has those."""
+        tree = self._tree
         if self._beams >= len(_WIDTHS):
             for weight in range(tactics.BEAM_OWN):
                 weights[weight] = weights[weight] + self._vary(weights[weight]) >> 1
-        self._tree.start_beam(weights, _WIDTHS[min(self._beams, len(_WIDTHS) - 1)])
+        if len(weights) > tactics.BEAM_DROPS:
+            tree.start_beam(weights, _WIDTHS[min(self._beams, len(_WIDTHS) - 1)])
+            self._is_beam = tree.width > 0
+            self._allowed = BEAM_PATIENCE * tree.width or self._patience
+        else:
+            self._start(weights, 0)
+            slack = weights[tactics.DIVE_SLACK]
+            tree.go_depth_first(slack + self._vary(slack) or 1)
+            self._is_beam = 1
+            self._allowed = BEAM_PATIENCE * weights[tactics.DIVE_PATIENCE]
         self._beams += 1
 
-    def _start_best_first(self) -> None:
+    def _start(self, weights: "list[int]", noise: int) -> None:
         self._number += 1
-        self._patience += self._patience // _GROWTH
-        varied = [self._vary(weight) for weight in self._usual[: tactics.PATIENCE]]
-        # Noise, and now and then no haste, get past what misleads every weighting.
-        noise = max(varied[at.BLOCKER], varied[at.SUIT_BLOCKER], varied[at.BREAK]) * 3 // 2
         hasty = self._number % _CAREFUL_EVERY != 0 and not self._proving
-        self._tree.start(varied, hasty, noise)
+        self._tree.start(weights, hasty, noise)
         s = self._tree.words
         if self._number & 1 and s[at.LOSSY]:
             s[at.TACTICS] |= at.WHOLE_RUNS  # It can prove nothing anyway.

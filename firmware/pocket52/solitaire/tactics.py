@@ -23,7 +23,10 @@ PATIENCE = const(IN_COLUMN + 1)  # how long an attempt may go without progress
 BEAM_OWN = const(PATIENCE)
 BEAM_ADDS = const(BEAM_OWN + search_layout.BEAM_END - search_layout.DELAY)  # tactics to add
 BEAM_DROPS = const(BEAM_ADDS + 1)  # and half of those to leave out
-BEAM_AFTER = const(BEAM_DROPS + 1)  # thousands of positions that go to best-first attempts first
+# A game may have dives in place of beams, and then these follow the charges.
+DIVE_SLACK = const(BEAM_OWN)
+DIVE_PATIENCE = const(DIVE_SLACK + 1)
+BEAM_AFTER = const(-1)  # of both: thousands of positions that go to best-first attempts first
 
 _CHARGES = {
     layouts.STOCK: IN_STOCK,
@@ -38,9 +41,11 @@ _SHARED_SALT = const(64)  # more than any pile's number
 _STYLE = const(0)
 _SURE = const(1)  # shortcuts that cannot lose a win
 _LIKELY = const(2)  # and those that cannot unless a card has to come back from a foundation
-_DEADLOCKS = const(3)  # whether the kernel can tell one
-_ALIKE = const(4)  # whether piles of a kind may change places
-_APART = const(5)  # from here on: the piles that still may not
+_FORESIGHT = const(3)  # more, for a search that knows every card
+PROOF_AFTER = const(4)  # thousands of positions before a depth-first proof; 0 for never
+PROOF_LASTS = const(5)  # and thousands that it may take
+_ALIKE = const(6)  # whether piles of a kind may change places
+_APART = const(7)  # from here on: the piles that still may not
 
 # Styles of game.
 CELLS = const(0)
@@ -85,7 +90,7 @@ def shortcuts(game: Position) -> int:
 
 def foresight(v: Variant) -> int:
     """Further such tactics, for a search that knows every card."""
-    return search_layout.DEADLOCKS * v.parts[ADVICE][_DEADLOCKS]
+    return v.parts[ADVICE][_FORESIGHT] << search_layout.FORESIGHT_SHIFT
 
 
 def haste(v: Variant, allowed: int) -> int:

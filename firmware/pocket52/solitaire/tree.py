@@ -1,4 +1,4 @@
-"""One attempt at a position, best first or by a beam: lays out memory and drives the kernels.
+"""One attempt at a position, in any of the three ways: lays out memory and drives the kernels.
 
 The block holds a copy of the game's state, and then the search's words. When an attempt is over,
 its line of moves takes the place of the queue and the nodes.
@@ -77,7 +77,7 @@ class Tree:
         s[at.END] = size
         s[at.POSITIONS] = 0
         s[at.TACTICS] = self.shortcuts
-        if s[at.ROOT] + at.NODE_WORDS > size:
+        if s[at.ROOT] + 3 * at.NODE_WORDS > size:
             raise ValueError("too little memory to search")
 
     def _describe(self, game: Position) -> None:
@@ -101,6 +101,7 @@ class Tree:
         s[at.TACTICS] = self.shortcuts | tactics.haste(self.variant, self.shortcuts) * hasty
         s[at.NOISE] = noise
         self.width = 0
+        self._kernel = engine.run_search
         for weight in range(at.WEIGHTS_END):
             s[weight] = weights[weight]
         for pile in range(len(self.variant.kinds)):
@@ -118,6 +119,7 @@ class Tree:
         width = min(width, (s[at.END] - steps - at.BEAM) // each)
         if width > 1:
             self.width = width
+            self._kernel = engine.run_beam
             s[at.TACTICS] &= ~(2 * weights[tactics.BEAM_DROPS])
             s[at.TACTICS] |= weights[tactics.BEAM_ADDS]
             for weight in range(at.BEAM_END - at.DELAY):
@@ -126,12 +128,16 @@ class Tree:
             s[at.TRAIL_END] = s[at.BEAM_END] + steps
             engine.start_beam(self.state, s)
 
+    def go_depth_first(self, slack: int) -> None:
+        """Make the attempt that has just begun a dive, or with no `slack` a proof."""
+        self._kernel = engine.run_depth_first
+        engine.start_depth_first(self.words, slack)
+
     def run(self, limit: int) -> int:
         """Search for a slice, but not from `limit` positions on. Returns the kernel's state."""
         cards = _BEAM_SLICE_CARDS if self.width else _SLICE_CARDS
         pause = self.words[at.POSITIONS] + cards // self.variant.card_count
-        kernel = engine.run_beam if self.width else engine.run_search
-        return kernel(self.state, self.words, found, min(pause, limit))
+        return self._kernel(self.state, self.words, found, min(pause, limit))
 
     def line(self, won: bool) -> "memoryview | None":
         """End the attempt, and return the moves to its win, or else to its best position.

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from pocket52 import modules
 from pocket52.solitaire import catalog
 from pocket52.solitaire.deal import LAST_DEAL
 from pocket52.solitaire.position import Position
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
 # A game's list is `*` if solving on the spot usually works or else a space; the half of its deals
 # that the solver won soonest; `/`; and the other half. Each half is the gaps between its numbers.
-# A gap is a character, counted from `0`; the widest one names no deal.
+# A gap is a character, counted from `0`. Those from WIDEST on name no deal: the first adds
+# WIDEST - 1 to the next gap, and each of the others twice as much as the one before.
 ZERO = const(48)
 WIDEST = const(43)
 EASY = const(1)
@@ -47,7 +49,7 @@ def decode(line: bytes, grade: int = 0) -> "Iterator[int]":
             if grade in (0, half):
                 yield number
         else:
-            number += WIDEST - 1
+            number += WIDEST - 1 << gap - WIDEST
 
 
 def listed(slug: str, grade: int = 0) -> "list[int]":
@@ -62,10 +64,11 @@ def _nth(line: bytes, grade: int, turn: int) -> int:
 
 
 def _solve_one(variant: Variant, number: int, block: "array[int] | None") -> int:
-    from pocket52.solitaire.solver import Search
-
     # A search keeps its copy of the state at the start of the block, so there it needs no other.
     game = Position(variant, number % LAST_DEAL + 1, None, block)
+    modules.drop(["pocket52.solitaire.expander"])  # The heap is never fuller than in this search.
+    from pocket52.solitaire.solver import Search
+
     left = _POSITIONS - _SETUP
     while left > _SETUP:
         search = Search(game, min(left, POSITIONS_A_CARD * variant.card_count), block=block)

@@ -8,7 +8,7 @@ from pocket52.tools import names
 from pocket52.tools.compiler import llvm
 from pocket52.tools.declarations import own
 from pocket52.tools.errors import Unavailable, UserError, guarded
-from pocket52.tools.generate.tuning import beam, cassino, climb, drift, hints, solver
+from pocket52.tools.generate.tuning import beam, cassino, climb, dive, drift, hints, solver
 
 _DRIFTING = 2_000  # deals
 _CHECKING = 5  # times a step's deals
@@ -19,13 +19,15 @@ def _subject(options: argparse.Namespace) -> tuple[climb.Subject, drift.Worth | 
     fitted = cassino.subjects() | hints.subjects()
     found = [names.resolve(word, extra=fitted) for word in options.what]
     if len(found) == 1 and found[0] in fitted:
-        if options.beam or options.drift is not None:
-            raise UserError("--beam and --drift are for solitaires")
+        if options.beam or options.dives or options.drift is not None:
+            raise UserError("--beam, --dives and --drift are for solitaires")
         return fitted[found[0]], None
     if not found or fitted.keys() & found:
         raise UserError(f"name a solitaire to tune, or else one of {', '.join(fitted)}")
     if options.beam:
         return beam.subject(found), beam.worth(found)
+    if options.dives:
+        return dive.subject(found), dive.worth(found)
     solver.subject(found)  # This checks that they share their weights.
     found = found if options.only else solver.sharing_weights(found[0])
     return solver.subject(found), solver.worth(found)
@@ -35,7 +37,9 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("make tune", description=__doc__)
     parser.add_argument("what", nargs="*", help="solitaires, or a name in docs/tuning.md")
     parser.add_argument("--only", action="store_true", help="play only the solitaires named")
-    parser.add_argument("--beam", action="store_true", help="tune their beam, by playing only them")
+    way = parser.add_mutually_exclusive_group()
+    way.add_argument("--beam", action="store_true", help="tune their beam, by playing only them")
+    way.add_argument("--dives", action="store_true", help="the same for dives")
     parser.add_argument("--drift", type=int, metavar="DEALS", help="in place of hill climbing")
     parser.add_argument("--games", metavar="FILE", help="add the solitaires declared in this file")
     parser.add_argument("--steps", type=int, default=100, help="changes to try; default: 100")
@@ -54,7 +58,7 @@ def main(arguments: list[str]) -> None:
     seed = random.randrange(1_000_000) if options.seed is None else options.seed
     print(f"Seed {seed}", flush=True)
     chance = random.Random(seed)
-    if worth and (options.beam or options.drift):
+    if worth and (options.beam or options.dives or options.drift):
         tuned = drift.drift(worth, subject.shipped, options.drift or _DRIFTING, chance)
     elif subject.fit:
         tuned = subject.fit(subject.shipped, chance.sample(climb.DEALS, _CHECKING * options.deals))

@@ -47,7 +47,7 @@ def kind(slug: str) -> str:
 def _shipped(slug: str) -> Numbers:
     """Where no beam has been tuned for the game, its best-first weights are a start."""
     tuned = beams.nearest(kind(slug))
-    if beam_weights.TUNED.get(tuned):
+    if beam_weights.TUNED.get(tuned) and not beams.are_dives(beams.numbers(tuned)):
         return beams.numbers(tuned)
     usual = tactics.weights(catalog.variant(slug))[: tactics.BEAM_OWN]
     numbers = dict.fromkeys((*beams.WEIGHTS, *beams.SWITCHES), 0) | dict(zip(beams.WEIGHTS, usual))

@@ -1,0 +1,120 @@
+"""Proofs and dives, and the quick proof that cards lack partners."""
+
+import pytest
+from engine_walk import Dice
+from small_positions import endgames, exhaustive, late_positions
+
+from pocket52.native import engine, search_partners
+from pocket52.native import search_layout as at
+from pocket52.solitaire import catalog, moves, solver, tactics, winnable
+from pocket52.solitaire.game import Game
+from pocket52.solitaire.tree import Tree
+from pocket52.solitaire.variant import BEAM_WEIGHTS
+from pocket52.tools.compiler.in_process import native_speed
+from pocket52.tools.players import solving
+from pocket52.tools.thumb import Thumb
+
+FRESH = range(3_000_001, 3_000_021)
+HARD_FREECELL = [1005838, 1005944, 1008023, 1011325, 1012543, 1017568, 1021351, 1022925]
+PAIRING = [s for s in catalog.slugs() if tactics.foresight(catalog.variant(s)) & at.PAIRING]
+
+
+def attempt(game, slack=0, limit=200_000, rows=None):
+    """One proof or dive: its outcome, the positions that it took, and the moves of a win."""
+    tree = Tree(game, solver.DEVICE_MEMORY)
+    tree.shortcuts |= tactics.foresight(game.variant)
+    tree.start(
+        game.variant.parts[BEAM_WEIGHTS] if slack else tactics.weights(game.variant), slack > 0
+    )
+    if game.won or engine.won(tree.state):
+        return at.WON, 0, list(tree.line(False))
+    tree.go_depth_first(slack)
+    tree.words[at.TABLE_ROWS] = rows or tree.words[at.TABLE_ROWS]
+    outcome = at.RUNNING
+    while outcome == at.RUNNING and tree.words[at.POSITIONS] < limit:
+        outcome = tree.run(limit)
+    positions = tree.words[at.POSITIONS]
+    return outcome, positions, list(tree.line(True)) if outcome == at.WON else []
+
+
+def a_win(slug):
+    number = winnable.listed(slug)[0]
+    (answer,) = solving.solve_all(slug, [number], 30_000)
+    return number, [moves.parse(name) for name in answer["moves"]]
+
+
+def verdicts(games, rows=None):
+    """Those of the proofs that end, each checked against exhaustive search."""
+    found = []
+    for game in games:
+        truth = exhaustive(game)
+        outcome, _, line = attempt(game, rows=rows) if truth is not None else (at.RUNNING, 0, [])
+        if outcome in (at.WON, at.EXHAUSTED):
+            for move in line:
+                game.play(move)
+            assert (outcome == at.WON) == truth == game.won, game.variant.slug
+            found.append(truth)
+    return found
+
+
+@pytest.mark.parametrize("family", range(len(catalog.FAMILIES)))
+def test_a_proof_agrees_with_exhaustive_search_in_every_variant(family):
+    found = {}
+    for slug in map(catalog.slug, catalog.FAMILIES[family][1]):
+        win = a_win(slug)
+        with native_speed():
+            found[slug] = verdicts([*endgames(slug, 4), *late_positions(slug, win)])
+    assert all(found.values())
+    assert {truth for each in found.values() for truth in each} == {True, False}
+
+
+@pytest.mark.parametrize("slug", ["pyramid", "black-hole", "the-fan"])
+def test_a_table_that_forgets_nearly_everything_costs_only_time(slug):
+    with native_speed():
+        assert set(verdicts(endgames(slug, 30), rows=1)) == {True, False}
+
+
+@pytest.mark.parametrize("slug", ["pyramid", "pyramid-relaxed"])
+def test_lost_pyramids_are_proved_so_in_a_handhelds_memory(slug):
+    answers = solving.solve_all(slug, FRESH, 150_000)
+    assert sum(answer["result"] == "impossible" for answer in answers) >= 5
+
+
+@pytest.mark.parametrize("slug", PAIRING)
+def test_no_position_that_can_be_won_is_said_to_lack_partners(slug):
+    number, line = a_win(slug)
+    dice, doomed = Dice(5), list(endgames(slug, 40))
+    with native_speed():
+        for made in range(len(line)):
+            game = Game(catalog.variant(slug), number)
+            for move in line[:made]:
+                game.play(move)
+            assert not search_partners.lacks_partners(game.state)
+            while game.legal() and (game.redeals or game.size(0) > 6):
+                game.play(dice.choice(game.legal()))
+            doomed.append(game)
+        truths = [exhaustive(game) for game in doomed if search_partners.lacks_partners(game.state)]
+    assert False in truths and True not in truths
+
+
+def test_dives_win_deals_that_are_too_hard_for_best_first_and_beams():
+    answers = solving.solve_all("freecell", HARD_FREECELL, 150_000)
+    assert [answer["result"] for answer in answers] == ["won"] * len(HARD_FREECELL)
+
+
+def test_a_dive_never_says_impossible():
+    with native_speed():
+        outcomes = {attempt(Game(catalog.variant("somerset"), deal), 90)[0] for deal in FRESH}
+    assert outcomes == {at.WON, at.LOST_TRACK}
+
+
+@pytest.mark.parametrize(("slug", "slack"), [("freecell", 40), ("pyramid", 0)])
+def test_cpython_which_checks_bounds_and_thumb_go_depth_first_alike(slug, slack):
+    def attempts():
+        return [attempt(Game(catalog.variant(slug), deal), slack, 600) for deal in FRESH[:4]]
+
+    with native_speed():
+        expected = attempts()
+    assert attempts() == expected
+    with Thumb().swapped():
+        assert attempts() == expected
