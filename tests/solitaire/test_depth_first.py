@@ -4,6 +4,7 @@ import pytest
 from engine_walk import Dice
 from small_positions import endgames, exhaustive, late_positions
 
+from pocket52 import cards
 from pocket52.native import engine, search_partners
 from pocket52.native import search_layout as at
 from pocket52.solitaire import catalog, moves, solver, tactics, winnable
@@ -11,6 +12,7 @@ from pocket52.solitaire.game import Game
 from pocket52.solitaire.tree import Tree
 from pocket52.solitaire.variant import BEAM_WEIGHTS
 from pocket52.tools.compiler.in_process import native_speed
+from pocket52.tools.declarations import compiling, parsing, shelves
 from pocket52.tools.players import solving
 from pocket52.tools.thumb import Thumb
 
@@ -118,3 +120,13 @@ def test_cpython_which_checks_bounds_and_thumb_go_depth_first_alike(slug, slack)
     assert attempts() == expected
     with Thumb().swapped():
         assert attempts() == expected
+
+
+def test_a_king_is_kept_back_where_its_going_may_set_off_a_pair_in_the_waste():
+    declared = shelves.games()["pyramid"].declaration.changed("stock=turn 3")
+    game = Game(compiling.variant(parsing.parse(declared)), 1)
+    five, six, seven, eight, king = (cards.make(rank, 0) for rank in (5, 6, 7, 8, 13))
+    stock = bytes(card | cards.FACE_DOWN for card in (seven, six, eight))
+    home = bytes(set(range(4, 56)) - {five, six, seven, eight, king})
+    game.load([stock, bytes([five]), home, bytes([king]), *[b""] * 27])
+    assert solving.solve_game(game, "", 1000, False)["result"] == "won"

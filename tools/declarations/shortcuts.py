@@ -141,6 +141,8 @@ def _pairs_off(r: Rules) -> bool:
         and r.foundations[0].relation.way == "kings"
         and r.win in ("home", "layout")
         and r.turn > 0
+        # Turning several cards can leave a pair that waits for any move, so a King may be of use.
+        and not (r.waste_pairs == "auto" and r.turn > 1)
         and not (r.gathers or r.back or r.redeals < 0)
     )
 
