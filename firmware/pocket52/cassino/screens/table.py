@@ -176,7 +176,7 @@ class TableScreen(Screen):
         try:
             while True:
                 self._thought = self._thought or self._opponents().LEVELS[level](seat)
-                next(self._thought)
+                self._thought.send(None)  # With `next`, an interrupt could erase the result.
                 yield
         except StopIteration as done:
             self._thought = None
