@@ -41,7 +41,8 @@ RATING_SHIFT = const(6)
 UNRATED_MASK = const((1 << RATING_SHIFT) - 1)
 
 # A rating is a sum of these weights, each times what it names. They are bytes, in a row for each
-# size of hand. Those that name only a fact count FACT times.
+# number of plays left in the deal; the last two share the first row. Those that name only a fact
+# count FACT times. A rank is *open* if a card of it could take from the table that the play leaves.
 FACE_TRAIL = const(0)
 TRAIL_RANK = const(1)  # against
 TRAIL_WORTH = const(2)  # against
@@ -52,25 +53,30 @@ BUILD_WORTH = const(6)
 TAKING = const(7)
 TAKE_WORTH = const(8)
 TAKE_RANK = const(9)  # against, since a high card can take more later
-LOW_WORTH = const(10)  # of the loose cards used, times how easily each would fall
-SWEEPING = const(11)
-SWEEP_CHANCE = const(12)  # against: that the next card takes all that is left
-LEFT_CHANCE = const(13)  # against: that it matches the trail or the build
-EXPOSURE = const(14)  # against: that it takes any loose number card
-CAN_TAKE = const(15)  # next turn, with a card that is kept
-ROW = const(16)
+SWEEPING = const(10)
+SWEEP_CHANCE = const(11)  # against: that the next card takes all that is left
+LEFT_CHANCE = const(12)  # against: that it matches the trail or the build
+OPEN_CHANCE = const(13)  # against: that its rank is open
+STALE_CHANCE = const(14)  # against: that its rank is open, and was before the play
+RICH_CHANCE = const(15)  # against: that it takes a point's worth
+OPEN_SUMS = const(16)  # against each number that the loose cards make
+CAN_TAKE = const(17)  # for each card that is kept and whose rank is open
+CAN_TAKE_WORTH = const(18)  # of those cards
+CAN_BUILD = const(19)  # for each card that is kept and could build
+ROW = const(20)
+ROWS = const(7)
 FACT = const(16)
 
-# A *chance* is how many cards of a rank are still out, as a share that is EVEN_CHANCE on average.
-# The low half of its word is as both players see it. The high half leaves out side 0's hand.
+# A *chance* is a rank's share of the cards that the side to move cannot see, and is EVEN_CHANCE on
+# average.
 EVEN_CHANCE = const(16)
-CHANCE_SHIFT = const(12)
-CHANCE_MASK = const((1 << CHANCE_SHIFT) - 1)
 
 HAND_SIZE = const(4)
 TABLE_SIZE = const(30)  # as many bits as a small int has
 MOST_CANDIDATES = const(16)
 INFINITY = const(1 << 15)  # a margin is for one side, and is this less the other side's
+# An eighth of the lead always counts, so that a game that is all but decided is still played well.
+POINTS_SHARE_SHIFT = const(3)
 NOBODY = const(2)  # a third side
 
 # How to search. The busiest words come first, where the shortest instructions reach them.
@@ -120,9 +126,13 @@ SCORES = const(TABLE + TABLE_SIZE)  # each side's, before this hand
 POST = const(SCORES + 2)  # the total at which counting stops
 SEEN = const(POST + 1)  # the first frame that holds one of side 1's earlier plays, or PLAYS
 PATIENCE = const(SEEN + 1)  # grows while hands for side 1 are being refused
-WEIGHTS = const(PATIENCE + 1)
-CHANCES = const(WEIGHTS + HAND_SIZE * ROW // 4)  # for each rank
-UNSEEN = const(CHANCES + VALUES)  # items: the pack, less the first table and one hand
+SPREAD = const(PATIENCE + 1)  # the lead, in margin, that wins five games in six; or 0
+WHIMS = const(SPREAD + 1)  # for each side, a mask of the luck that is added to its ratings
+STOCK = const(WHIMS + 2)  # how many cards are still to be dealt
+WEIGHTS = const(STOCK + 1)
+CHANCES = const(WEIGHTS + ROWS * ROW // 4)  # for each rank
+UNSEEN_RANKS = const(CHANCES + VALUES)  # how many of each are in UNSEEN
+UNSEEN = const(UNSEEN_RANKS + VALUES)  # items: the pack, less the first table and one hand
 TOTALS = const(UNSEEN + 52 - 4 - HAND_SIZE)  # beside each candidate, its summed margins
 BUILD_AT = const(TOTALS + PLAY_WORDS * MOST_CANDIDATES)  # by value, a build's bit in USES
 CHOSEN = const(BUILD_AT + VALUES)  # the stack of `_gather`
@@ -137,10 +147,11 @@ BETA = const(ALPHA + 1)
 TRIES_LEFT = const(BETA + 1)
 FRAME_WORDS = const(TRIES_LEFT + 1)
 # Frames that the rest of the deal is too short to need hold side 1's earlier plays:
-# each one's position, with only the cards since played in that hand, and then the play.
+# each one's position, with only the cards since played in side 1's hand, and then the play.
 MADE = const(FIRST_PLAY)
 
 PLAYS = const(FRAMES + 2 * HAND_SIZE * FRAME_WORDS)
-# Past ROOM each card and value gets one play: at most 2 x (36 + 21 + 10 + 3) in a whole deal.
+# Past ROOM a number card has a trail, two takes, and two builds for each value kept that is no
+# lower. A face card has four plays. That is at most 2 x (26 + 17 + 10 + 4) in a whole deal.
 ROOM = const(PLAYS + PLAY_WORDS * 179)
-SIZE = const(ROOM + PLAY_WORDS * 140)
+SIZE = const(ROOM + PLAY_WORDS * 114)

@@ -6,8 +6,6 @@ from micropython import const
 from pocket52.native.cassino_layout import (
     BUILD,
     CARD_WORTH,
-    CHANCE_MASK,
-    CHANCE_SHIFT,
     CHANCES,
     COUNT,
     DOUBT,
@@ -15,9 +13,11 @@ from pocket52.native.cassino_layout import (
     INFINITY,
     ITEM_WORTH_SHIFT,
     LAST,
+    NUMBERS,
     OWNER_SHIFT,
     POINT_WORTH,
     POINTS_MASK,
+    POINTS_SHARE_SHIFT,
     POINTS_SHIFT,
     POST,
     SCORES,
@@ -25,6 +25,7 @@ from pocket52.native.cassino_layout import (
     SPADE_WORTH,
     SPADES_MASK,
     SPADES_SHIFT,
+    SPREAD,
     SUMS,
     SWEEP,
     SWEEPS,
@@ -35,7 +36,6 @@ from pocket52.native.cassino_layout import (
     WORTH_SHIFT,
 )
 from pocket52.native.cassino_plays import survey_table
-from pocket52.native.cassino_rating import chance_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ _POSITIVE = const(0x3FFFFFFF)
 _GAME = const(21)
 # Four bits for each item, in counting-out order: cards, spades, the two Cassinos and the aces.
 _ITEM_POINTS = const(0x11111213)
-_MOST_CARDS_POINTS = const(_ITEM_POINTS & 15)
+_SURE = const(64)  # of a majority
+_ODDS_SHIFT = const(14)  # the odds of the four ways add up to 2 * _SURE, squared
 
 # `make tune ARGS=cassino-margins` fits these. Whoever starts the next deal has the first try at
 # the table. For each unit of its worth, a loose card promises them up to _REACH eighths of a
@@ -61,14 +62,27 @@ _CARD_LEAD = const(4)
 _SPADE_LEAD = const(11)
 
 
-@micropython.viper
-def _majority(lead: int, doubt: int) -> int:
-    """What a lead is worth: an S-curve from -1 point to 1."""
+@micropython.viper  # optimise: apart
+def _levelled(lead: int, doubt: int, most: int) -> int:
+    """What a lead is worth: an S-curve from -`most` to `most`, at two thirds of that at `doubt`."""
     size = lead if lead > 0 else 0 - lead
-    grown = size * (size + doubt)
     # The masks and the 2 spare the code for a negative quotient and for dividing by 0 or 1.
-    worth = (_POINT * grown & _POSITIVE) // ((grown + doubt * doubt & _POSITIVE) + 2)
+    whole = (size * (size + doubt) + doubt * doubt & _POSITIVE) + 2
+    worth = most - (most * (doubt * doubt + 2) + whole - 1 & _POSITIVE) // whole
     return worth if lead > 0 else 0 - worth
+
+
+@micropython.viper
+def _chance_of(m: ptr32, ranks: int) -> int:
+    """The sum of the chances of a set of ranks."""
+    chance = 0
+    at = CHANCES
+    while ranks:
+        if ranks & 1:
+            chance += m[at]
+        ranks >>= 1
+        at += 1
+    return chance
 
 
 @micropython.viper
@@ -86,13 +100,12 @@ def _table_margin(m: ptr32) -> int:
                 m[TAKEN] += item >> HAUL_SHIFT
         elif not m[DOUBT]:
             m[TAKEN + m[LAST]] += item >> HAUL_SHIFT
-        else:
-            chance = int(chance_of(m, m[SUMS] << value)) >> CHANCE_SHIFT & CHANCE_MASK
-            if chance:
-                reach = _REACH * chance // (chance + _HALF_REACH) - _UNREACHED
-                edge += (item >> ITEM_WORTH_SHIFT) * reach
+        elif value <= m[TOP]:
+            chance = int(_chance_of(m, m[SUMS] << value & m[NUMBERS]))
+            reach = _REACH * chance // (chance + _HALF_REACH) - _UNREACHED
+            edge += (item >> ITEM_WORTH_SHIFT) * reach
     if total <= m[TOP]:
-        edge += m[SWEEP] * _SWEEP_EDGE * (m[CHANCES + total] >> CHANCE_SHIFT)
+        edge += m[SWEEP] * _SWEEP_EDGE * m[CHANCES + total]
     return (0 - edge if m[SIDE] else edge) >> 3
 
 
@@ -116,13 +129,18 @@ def _game_lead(m: ptr32, cards: int, spades: int) -> int:
         theirs >>= 1
         points >>= 4
     lead = our_total - their_total
-    return lead * _POINT if our_total >= _GAME or their_total >= _GAME else lead
+    most = our_total if lead > 0 else their_total
+    if not m[DOUBT]:
+        return lead * _POINT if most >= _GAME else lead
+    if most >= m[POST]:  # Counting out has decided it, unless an item still in play comes first.
+        lead = _GAME if lead > 0 else 0 - _GAME
+    return lead * _POINT
 
 
-@micropython.viper  # optimise: apart
+@micropython.viper
 def margin_of(m: ptr32) -> int:
-    """Side 0's. Until the hand is over, it is an estimate of the lead in the hand's points."""
-    margin = _EVEN + int(_table_margin(m))
+    """Side 0's. Until the hand is over it is an estimate: with SPREAD, of the chance of winning."""
+    edge = int(_table_margin(m))
     ours = m[TAKEN]
     theirs = m[TAKEN + 1]
     points = (ours >> POINTS_SHIFT & POINTS_MASK) - (theirs >> POINTS_SHIFT & POINTS_MASK)
@@ -131,6 +149,16 @@ def margin_of(m: ptr32) -> int:
     cards = worth - POINT_WORTH * points - SPADE_WORTH * spades  # in units of worth
     if not m[DOUBT]:
         return _EVEN + int(_game_lead(m, cards, spades))
-    margin += (points + m[SWEEPS] - m[SWEEPS + 1]) * _POINT
-    margin += int(_majority(cards * _CARD_LEAD, m[DOUBT])) * _MOST_CARDS_POINTS
-    return margin + int(_majority(spades * (_SPADE_LEAD * CARD_WORTH), m[DOUBT]))
+    cards = int(_levelled(cards * _CARD_LEAD, m[DOUBT], _SURE))
+    spades = int(_levelled(spades * (_SPADE_LEAD * CARD_WORTH), m[DOUBT], _SURE))
+    # Each way that the two majorities may fall is scored, and counts by its odds.
+    margin = 0
+    for way in range(4):
+        most_cards = (way & 2) - 1
+        most_spades = 2 * (way & 1) - 1
+        lead = int(_game_lead(m, most_cards, most_spades))
+        if m[SPREAD]:
+            lead += edge
+            lead = int(_levelled(lead, m[SPREAD], m[SPREAD])) + (lead >> POINTS_SHARE_SHIFT)
+        margin += lead * (_SURE + most_cards * cards) * (_SURE + most_spades * spades)
+    return _EVEN + (margin >> _ODDS_SHIFT)

@@ -23,6 +23,7 @@ from pocket52.native.cassino_layout import (
     UNSEEN,
     UNSEEN_COUNT,
     VALUE_MASK,
+    WORK,
 )
 from pocket52.native.cassino_plays import copy_position, generate
 from pocket52.native.cassino_rating import rating_of
@@ -45,6 +46,7 @@ _SPARE = const(PLAYS + PLAY_WORDS * MOST_CANDIDATES)
 @micropython.viper  # optimise: apart
 def _below(m: ptr32, limit: int) -> int:
     m[SEED] = seed = m[SEED] * _MULTIPLIER + _INCREMENT & _SEED_MASK
+    m[WORK] += 50
     return limit * (seed >> 16) >> 14
 
 

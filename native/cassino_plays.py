@@ -8,11 +8,14 @@ from pocket52.native.cassino_layout import (
     BUILD_AT,
     BUILDS,
     BUILT_SHIFT,
+    CHANCES,
     CHOSEN,
     COUNT,
     CUT,
+    EVEN_CHANCE,
     EVERY_VALUE,
     FACES,
+    FRAMES,
     HAND_SIZE,
     HANDS,
     HAUL_SHIFT,
@@ -34,14 +37,17 @@ from pocket52.native.cassino_layout import (
     SINGLE_BUILDS,
     SLOT_MASK,
     STEPS,
+    STOCK,
     SUMS,
     SWEEP,
     SWEEPS,
     TABLE,
     TAKEN,
     TOP,
+    UNSEEN_RANKS,
     USES,
     VALUE_MASK,
+    VALUES,
     WIDTH,
     WORK,
 )
@@ -54,6 +60,8 @@ if TYPE_CHECKING:
 # An entry of CHOSEN is a table item, and above it the first item that may start the next group.
 _LEAD_SHIFT = const(8)
 _ITEM_MASK = const((1 << _LEAD_SHIFT) - 1)
+_DRAWN = const(FRAMES + HANDS + HAND_SIZE - POSITION)  # side 1's hand, as the search began
+_SHOWN = const(2 * EVEN_CHANCE)
 
 
 @micropython.viper
@@ -61,7 +69,7 @@ def _add(m: ptr32, out: int, uses: int, head: int) -> int:
     m[out + USES] = uses
     m[out + HEAD] = head
     m[out + HEAD] = int(rating_of(m, out)) << RATING_SHIFT | head
-    m[WORK] += m[COUNT] + 25
+    m[WORK] += m[COUNT] + 35
     return out + PLAY_WORDS
 
 
@@ -126,6 +134,22 @@ def _gather(m: ptr32, out: int, head: int, base: int, value: int, need: int) -> 
 
 
 @micropython.viper
+def _survey_chances(m: ptr32, shown: int) -> int:
+    """Of the stock and the other side's hand, which must hold the ranks in `shown`."""
+    each = (VALUES - 1) * EVEN_CHANCE // ((m[STOCK] + (m[LEFT] >> 1) & 63) + 1)
+    for rank in range(VALUES):
+        m[CHANCES + rank] = each * m[UNSEEN_RANKS + rank] + (shown >> rank & 1) * _SHOWN
+    m[CHANCES] = HAND_SIZE * each  # Empty slots count here, and a word may not go below 0.
+    other = HANDS + HAND_SIZE * (m[SIDE] ^ 1)
+    for slot in range(HAND_SIZE):
+        m[CHANCES + (m[other + slot] & VALUE_MASK)] += each
+        m[CHANCES + (m[_DRAWN + slot] & VALUE_MASK)] -= each
+    m[CHANCES] = 0
+    m[WORK] += 100
+    return 0
+
+
+@micropython.viper
 def survey_table(m: ptr32) -> int:
     loose = faces = builds = single = own = 0
     sums = 1
@@ -150,6 +174,7 @@ def survey_table(m: ptr32) -> int:
     m[BUILDS] = builds
     m[SINGLE_BUILDS] = single
     m[OWN_BUILDS] = own
+    _survey_chances(m, builds ^ own)
     return 0
 
 
@@ -256,6 +281,6 @@ def make_play(m: ptr32, play: int) -> int:
         count += 1
     m[COUNT] = count
     m[SIDE] = side ^ 1
-    m[WORK] += 8 * count + 40
+    m[WORK] += 12 * count + 30
     m[LEFT] -= 1
     return 0

@@ -20,6 +20,7 @@ from pocket52.native.cassino_layout import (
     PLAYS_END,
     POSITION,
     RATING_SHIFT,
+    SEED,
     SIDE,
     STOP,
     TOTALS,
@@ -27,6 +28,8 @@ from pocket52.native.cassino_layout import (
     TRIES_LEFT,
     TRYING,
     UNRATED_MASK,
+    USES,
+    WHIMS,
     WORK,
     WORLDS,
 )
@@ -87,9 +90,15 @@ def _next_play(m: ptr32, frame: int) -> int:
     end = m[frame + PLAYS_END]
     best = rating = 0
     for play in range(first, end, PLAY_WORDS):
-        if m[play + HEAD] >> RATING_SHIFT > rating:
-            rating = m[play + HEAD] >> RATING_SHIFT
-            best = play
+        each = m[play + HEAD] >> RATING_SHIFT
+        if each:
+            # Within a world a kind of play has the same luck after every candidate, so that
+            # the luck does not tell them apart.
+            kind = (m[play + HEAD] & UNRATED_MASK) + (frame if m[play + USES] else 3 * frame)
+            each += m[SEED] * kind * kind >> 12 & m[WHIMS + m[SIDE]]
+            if each > rating:
+                rating = each
+                best = play
     if best:
         m[frame + TRIES_LEFT] -= 1
         m[best + HEAD] &= UNRATED_MASK

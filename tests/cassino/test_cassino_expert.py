@@ -139,6 +139,30 @@ def test_a_card_that_a_build_has_shown_is_in_every_hand_drawn():
     assert shown > 2
 
 
+def test_each_side_reckons_its_chances_without_its_own_hand():
+    seat = reached(5, 0, (0, 0), 24).seat()
+    drawn = next(drawn_hands(seat, 1))
+    m = search.memory
+    for side, hidden, held in (0, seat.unseen, []), (1, seat.unseen + seat.hand, drawn):
+        cassino_plays.copy_position(m, layout.FRAMES, layout.POSITION)
+        m[layout.SIDE] = side
+        cassino_plays.survey_table(m)
+        counts = [[*map(cards.rank, hidden)].count(r) - held.count(r) for r in range(1, 14)]
+        chances = m[layout.CHANCES + 1 : layout.CHANCES + layout.VALUES]
+        assert [*chances] == [count * max(chances) // max(counts) for count in counts]
+
+
+def test_a_play_that_trails_over_the_first_few_worlds_stays_in_the_race():
+    def racing_after_the_first_batch(number):
+        thinking = opponents.expert(reached(number, 0, (0, 0), 8).seat())
+        next(thinking)
+        entered = search.memory[layout.CANDIDATES]
+        next(thinking, None)
+        return search.memory[layout.CANDIDATES] == entered
+
+    assert all(map(racing_after_the_first_batch, range(1, 41)))
+
+
 def test_it_pauses_as_often_after_plays_that_make_no_sense():
     rng = random.Random(1)
     for plays in range(2, 24):

@@ -1,4 +1,5 @@
 import random
+import zlib
 from array import array
 
 import pytest
@@ -9,6 +10,7 @@ from pocket52.cassino.rules import NO_SWEEPS, ROYAL, Play, refusal
 from pocket52.cassino.search import Search
 from pocket52.host_sim.runtime import interpreter
 from pocket52.native import cassino as kernel
+from pocket52.native import cassino_layout as layout
 from pocket52.tools.bench import cassino as bench
 from pocket52.tools.players.cassino_games import decide, greedy
 from pocket52.tools.thumb import Thumb
@@ -131,6 +133,23 @@ def test_expert_keeps_to_its_instructions_and_pauses_often_on_a_crowded_table(si
 def test_takes_big_cassino_before_the_other_player_can(level):
     seat = seat_of("TC 5H", "TD KS QS")
     assert decide(level, seat) == Play(*parse("TC"), (0,), 0)
+
+
+def test_casual_and_club_keep_their_plays():
+    rng = random.Random(6)
+    seats = [random_game(rng, plays, trailing=0.3).seat() for plays in range(48)]
+    plays = [tuple(decide(level, seat)) for seat in seats for level in opponents.LEVELS[:2]]
+    assert zlib.crc32(repr(plays).encode()) == 3370401700
+
+
+@pytest.mark.parametrize(
+    ("hand", "most"), [("2C 2D 5C 9C", 26), ("2C 2D 5C", 17), ("2C 2D", 10), ("KC", 4)]
+)
+def test_a_full_list_of_plays_grows_by_no_more_than_the_layout_allows(hand, most):
+    builds = [build(2, "AC AD", 1), build(3, "2H AH", 1), build(7, "4C 3C", 1)]
+    Search(seat_of(hand, "AS 2S 3D 3H 4D 5D 5H 7D 9D KD KH KS", builds)).shortlist()
+    listed = (kernel.generate(search.memory, layout.ROOM) - layout.ROOM) // layout.PLAY_WORDS
+    assert 0.7 * most < listed <= most
 
 
 def test_club_counts_cards():

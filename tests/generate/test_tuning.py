@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(not llvm.version(), reason="needs llvmlite")
 @pytest.mark.parametrize(
     ("name", "spoiling", "steps", "deals", "checks"),
     [
-        ("cassino-margins", {"_UNREACHED": 128, "_SWEEP_EDGE": 128}, 6, 4, 30),
+        ("cassino-margins", {"_UNREACHED": 56}, 8, 8, 40),
         (
             "freecell",
             dict.fromkeys(["BLOCKER", "BREAK", "UNROOTED", "CRAMPED", "IN_CELL", "IN_COLUMN"], 5),
@@ -61,6 +61,14 @@ def test_spoiled_ratings_are_fitted_again():
     mean, error = climb.gain(subject, spoiled, fitted, range(900_000, 900_010))
     assert mean > 2 * error
     assert subject.source(subject.shipped) in Path(search.__file__).read_text("utf-8")
+
+
+def test_spoiled_chances_are_fitted_again():
+    subject = cassino.subjects()["cassino-chances"]
+    spoiled = {"_SPREAD": 10, "_LAST_HAND": 5}
+    fitted = subject.fit(spoiled, range(800_000, 800_020))
+    mean, error = climb.gain(subject, spoiled, fitted, range(900_000, 900_030))
+    assert mean > 2 * error
 
 
 def test_every_weight_is_tuned():

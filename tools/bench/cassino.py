@@ -22,7 +22,7 @@ BUDGETS = {
     "cassino.slice_thumb_instructions": ("<=", 2_000_000),
 }
 
-# Games are numbered from 1. Tune on numbers from 500,000, so that these stay a fair test.
+# Games are numbered from 1. Tune on numbers above 1,000,000, so that these stay a fair test.
 _PAIRINGS = {
     "expert_against_first_expert": ("expert", "first-expert", 1000),
     "expert_vs_club": ("expert", "club", 400),

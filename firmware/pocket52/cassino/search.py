@@ -29,11 +29,20 @@ _INERT = const(layout.VALUE_MASK)  # a value that no card can take
 _ALL = const(999)
 _CROWDED = const(10)  # piles
 _RECALLED = const(16)  # piles, from which a play takes too long to weigh again
-_CHANCES = const(cards.KING * layout.EVEN_CHANCE)
 _BATCH = const(48)  # worlds; a batch that the end of the turn cuts short is wasted
-_ALIKE_AFTER = const(16)  # worlds, when plays that have fared the same are taken to be the same
 _KEY_SHIFT = const(12)  # more bits than any place in the memory has
-_LUCK = const(260)  # the lag, times the root of the worlds played, that puts a play out
+# The lag in total margin that puts a play out of the race. A few worlds can mislead by several
+# points each, so Expert's does not start small as Club's does.
+_LAG = const(2400)
+_PLAIN_LAG = const(260)  # times the root of the worlds played
+# The worlds after which plays that have fared the same are taken to be the same.
+_ALIKE_AFTER = const(64)
+_PLAIN_ALIKE_AFTER = const(16)
+# The most luck in a rating of the other player's. Without any, Expert would count on its habits.
+_WHIM = const(1023)
+# `make tune ARGS=cassino-chances` fits these two.
+_SPREAD = const(56)  # for the root of the cards that the game will yet see
+_LAST_HAND = const(28)  # the sum of the scores from which this hand is likely to be the last
 # `make tune ARGS=cassino-margins` fits these two, which are numbers of cards.
 _DEALERS_EDGE = const(2)  # the dealer plays last, and so tends to take what is left over
 _LAST_DOUBT = const(3)  # what the last deal's eight count for, as cards still undecided
@@ -42,14 +51,17 @@ _BEFORE_FRAMES = const(layout.FRAMES - layout.FRAME_WORDS + layout.PLAYS_END)
 
 # The weights of a rating, as `cassino_layout` lists them. These put takes before builds before
 # trails, the richest of each first.
-_PLAIN = b"\x25\x10\x08\x06\x00\x2b\x10\xff\x20\x00\x00\x1c\x00\x00\x00\x00"
-# These foretell a strong player's plays, from a hand of one card up to one of four.
+_PLAIN = b"\x25\x10\x08\x06\x00\x2b\x10\xff\x20\x00\x1c" + bytes(9)
+# These foretell a strong player's plays, from the end of a deal back to its start.
 # `make tune ARGS=cassino-ratings` fits them.
 WEIGHTS = (
-    b"\x00\x4b\x00\x2e\x00\x22\x06\x1c\x53\x1c\x00\xa0\x1e\x00\x01\x00"
-    b"\x19\x3a\x19\x2a\x27\x24\x0d\x1a\x0b\x35\x04\x24\x16\x0a\x03\x02"
-    b"\x19\x33\x1d\x15\x1d\x17\x06\x18\x0b\x24\x00\x64\x12\x0a\x09\x0c"
-    b"\x21\x1e\x26\x1b\x1f\x1b\x04\x22\x11\x2e\x03\x29\x12\x0c\x09\x08"
+    b"\x05\x25\x22\x00\x00\x20\x00\x10\x7a\x04\x47\x1f\x00\x03\x00\x0d\x09\x00\x00\x00"
+    b"\x12\x58\x14\x00\x06\x16\x11\x35\x0f\x47\x44\x10\x0a\x00\x08\x05\x31\x24\x08\x00"
+    b"\x1e\x10\x10\x21\x1a\x2e\x11\x3a\x0a\x2b\x74\x1b\x10\x00\x08\x04\x79\x0e\x0b\x00"
+    b"\x1f\x36\x16\x0a\x16\x05\x0d\x26\x13\x56\x3a\x13\x09\x0a\x01\x07\x57\x09\x0c\x1c"
+    b"\x1b\x17\x25\x0c\x16\x1e\x08\x26\x0e\x2f\x82\x17\x12\x00\x06\x0d\xcb\x0a\x0a\x24"
+    b"\x2b\x1c\x27\x12\x1d\x04\x09\x2c\x12\x52\x3a\x13\x0e\x05\x07\x0a\x94\x02\x0e\x08"
+    b"\x1b\x19\x49\x0d\x1a\x00\x07\x1b\x18\x40\x49\x16\x0e\x00\x06\x1a\xf0\x05\x16\x0b"
 )
 
 memory = array("I")  # until a block is lent, or the first Search makes its own
@@ -109,15 +121,15 @@ def _enter(racing: "list[Candidate]") -> None:
         memory[play + layout.HEAD] = head
 
 
-def _still_racing(racing: "list[Candidate]", worlds: int) -> "list[Candidate]":
+def _still_racing(racing: "list[Candidate]", worlds: int, plain: bool) -> "list[Candidate]":
     """Drop the plays that trail by more than luck explains, and in time any that tie."""
     totals = [memory[layout.TOTALS + layout.PLAY_WORDS * index] for index in range(len(racing))]
-    floor = max(totals) - _LUCK * worlds**0.5
+    floor = max(totals) - (_PLAIN_LAG * worlds**0.5 if plain else _LAG)
+    early = worlds < (_PLAIN_ALIKE_AFTER if plain else _ALIKE_AFTER)
     return [
         (totals[index], uses, head)
         for index, (_, uses, head) in enumerate(racing)
-        if totals[index] >= floor
-        and (worlds < _ALIKE_AFTER or totals.index(totals[index]) == index)
+        if totals[index] >= floor and (early or totals.index(totals[index]) == index)
     ]
 
 
@@ -129,7 +141,7 @@ class Search:
         if not memory:
             borrow(array("I", range(layout.SIZE)))
         m = memory
-        for at in range(layout.UNSEEN):
+        for at in range(layout.FRAMES + layout.FRAME_WORDS):
             m[at] = 0
         m[layout.TOP] = top = highest_number(seat.options)
         m[layout.NUMBERS] = (2 << top) - 2
@@ -165,7 +177,7 @@ class Search:
     def _listed(self, plain: bool) -> "list[int]":
         """Where each play is, best first."""
         m = memory
-        m[layout.WEIGHTS : layout.CHANCES] = array("I", _PLAIN * 4 if plain else WEIGHTS)
+        m[layout.WEIGHTS : layout.CHANCES] = array("I", _PLAIN * layout.ROWS if plain else WEIGHTS)
         end = kernel.generate(m, layout.PLAYS)
         keys = [
             at - (m[at + layout.HEAD] >> layout.RATING_SHIFT << _KEY_SHIFT)
@@ -200,8 +212,9 @@ class Search:
         _store(_BEFORE_FRAMES, (layout.PLAYS, 0, layout.INFINITY))
         last = seat.last_capturer
         m[layout.LAST] = layout.NOBODY if last is None else last ^ seat.player
-        undecided = len(seat.unseen) - seat.other_holds + m[layout.STOP]
-        doubt = undecided + (4 if plain else _LAST_DOUBT - 8)
+        m[layout.STOCK] = stock = len(seat.unseen) - seat.other_holds
+        undecided = stock + m[layout.STOP]
+        doubt = undecided + 4 if plain else undecided * 3 // 4 + (_LAST_DOUBT - 6)
         m[layout.DOUBT] = undecided and int(_DOUBT * doubt**0.5)
         for player in 0, 1:
             side = player ^ seat.player
@@ -213,30 +226,32 @@ class Search:
         m[layout.POST] = TARGET if counting else _ALL
         if undecided and not plain:
             m[layout.TAKEN + (seat.dealer ^ seat.player)] += _DEALERS_EDGE * layout.CARD_HAUL
-            for some, shift in (seat.unseen + seat.hand, 0), (seat.unseen, layout.CHANCE_SHIFT):
-                for card in some:
-                    m[layout.CHANCES + cards.rank(card)] += _CHANCES // len(some) << shift
+            # A hand has about four cards for each of its points.
+            to_come = stock + 4 * max(_LAST_HAND - sum(seat.scores), 0)
+            m[layout.SPREAD] = int(_SPREAD * to_come**0.5)
+            m[layout.WHIMS + 1] = _WHIM
+        for card in seat.unseen:
+            m[layout.UNSEEN_RANKS + cards.rank(card)] += 1
 
     def _recall(self) -> None:
         """Note what the other player's earlier plays have shown, and put those in frames."""
         m, seat = memory, self._seat
         now = m[layout.POSITION : layout.TABLE]
-        slot = seat.other_holds
         since = 0  # a bit for each rank played
         for player, table, (card, piles, value) in reversed(seat.history):
+            slot = m[layout.LEFT] >> 1
             m[layout.LEFT] += 1
-            if player != seat.player:
+            m[layout.SIDE] = side = player ^ seat.player
+            m[layout.HANDS + layout.HAND_SIZE * side + slot] = _ITEMS[card]
+            if side:
                 m[layout.MUST_HOLD] |= 1 << value & ~since & ~1
                 since |= 1 << cards.rank(card)
-                m[layout.SIDE] = 1
-                m[layout.HANDS + layout.HAND_SIZE + slot] = _ITEMS[card]
                 if len(table) < _RECALLED:
                     self._lay_table(table)
                     m[layout.SEEN] -= layout.FRAME_WORDS
                     uses = sum([1 << self._order.index(pile) for pile in piles])
                     _store(m[layout.SEEN], m[layout.POSITION : layout.POSITION + layout.MADE])
                     _store(m[layout.SEEN] + layout.MADE, (uses, value << layout.BUILT_SHIFT | slot))
-                slot += 1
         m[layout.POSITION : layout.TABLE] = now
         self._lay_table(seat.table)
 
@@ -255,7 +270,8 @@ class Search:
         """The play that has done best `plays_ahead` plays on, over sampled other hands.
 
         Those hands hold a card for each of their builds. If `plain`, they make their richest
-        reply. Otherwise they fit the deal so far, and both sides make well-rated plays.
+        reply. Otherwise they fit the deal so far, both sides make well-rated plays, and what
+        counts is the chance of winning the game.
         """
         m, seat = memory, self._seat
         self._count_cards(plain)
@@ -278,16 +294,16 @@ class Search:
         most_tries = 1 if plain or len(seat.table) >= _CROWDED else 2
         played = tries = 0
         while len(racing) > 1 and played < worlds:
-            # With one try the players look no further than a rating, and with two they use what
-            # they could not know. Real play lies between, so the batches take turns.
+            # With one try we look no further than a rating, and with two we use what we could
+            # not know. Real play lies between, so the batches take turns.
             tries = tries % most_tries + 1
-            _limit(2, 100, tries, tries)
+            _limit(2, 100, tries, 1)
             _enter(racing)
             m[layout.WORLDS] = min(played // 4 + 4, _BATCH)
             played += m[layout.WORLDS]
             if not (yield from self._run()):
                 break
-            racing = _still_racing(racing, played)
+            racing = _still_racing(racing, played, plain)
         _, uses, head = max(racing, key=lambda candidate: candidate[0])
         return self._play(uses, head)
 

@@ -11,7 +11,7 @@ from pocket52.cassino.rules import Play, Seat
 from pocket52.tools import progress
 from pocket52.tools.compiler import in_process, sources
 from pocket52.tools.compiler.program import Kernel, Program, firmware
-from pocket52.tools.generate.tuning import cassino_ratings
+from pocket52.tools.generate.tuning import cassino_chances, cassino_ratings
 from pocket52.tools.generate.tuning.climb import Numbers, Subject
 from pocket52.tools.players.cassino_games import decide
 
@@ -33,6 +33,7 @@ def subjects() -> dict[str, Subject]:
     files = "native/cassino_margin.py and cassino/search.py"
     return {
         "cassino-ratings": cassino_ratings.subject(),
+        "cassino-chances": cassino_chances.subject(),
         "cassino-margins": Subject(files, _shipped(), _HIGHEST, _leads, "points a hand"),
     }
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
-from pocket52.cassino import opponents, search
+from pocket52.cassino import search
 from pocket52.cassino.game import Game
 from pocket52.cassino.rules import Play, Seat
 from pocket52.native import cassino as kernel
@@ -30,9 +30,10 @@ _SWEEPS = 300
 _STIFFNESS = 0.002  # keeps a weight that the hands say little about near where it was
 _COLUMNS = (
     "FACE_TRAIL TRAIL_RANK TRAIL_WORTH PAIR_TRAIL MISSED_TAKE BUILDING BUILD_WORTH TAKING "
-    "TAKE_WORTH TAKE_RANK LOW_WORTH SWEEPING SWEEP_CHANCE LEFT_CHANCE EXPOSURE CAN_TAKE"
+    "TAKE_WORTH TAKE_RANK SWEEPING SWEEP_CHANCE LEFT_CHANCE OPEN_CHANCE STALE_CHANCE RICH_CHANCE "
+    "OPEN_SUMS CAN_TAKE CAN_TAKE_WORTH CAN_BUILD"
 ).split()
-_NAMES = [f"{held} {name}" for held in range(1, layout.HAND_SIZE + 1) for name in _COLUMNS]
+_NAMES = [f"{left} {name}" for left in range(2, layout.ROWS + 2) for name in _COLUMNS]
 
 
 class _Choice(NamedTuple):
@@ -77,25 +78,24 @@ def _choice(seat: Seat, made: Play) -> _Choice | None:
 
     def ratings(column: int | None) -> list[int]:
         row = bytes(each == column for each in range(layout.ROW))
-        search.memory[layout.WEIGHTS : layout.CHANCES] = array("I", row * layout.HAND_SIZE)
+        search.memory[layout.WEIGHTS : layout.CHANCES] = array("I", row * layout.ROWS)
         kernel.generate(search.memory, layout.PLAYS)
         return [search.memory[at + layout.HEAD] >> layout.RATING_SHIFT for at in places]
 
     fixed = ratings(None)
     amounts = [[a - b for a, b in zip(ratings(each), fixed)] for each in range(layout.ROW)]
-    return _Choice(len(seat.hand) - 1, fixed, amounts, plays.index(made))
+    return _Choice(max(len(seat.hand) + seat.other_holds - 2, 0), fixed, amounts, plays.index(made))
 
 
 @functools.lru_cache(maxsize=1)
 def _hands(deals: tuple[int, ...]) -> list[list[_Choice]]:
-    """Two Experts play, so that the weights learn no one player's habits."""
+    """The first release's Expert plays both sides. Today's would echo the weights it was given."""
     hands = []
     with native_speed():
         for deal in progress.over(deals, "Hands"):
             game, choices = Game(deal), []
-            players = (opponents.expert, first_release.expert)
             while game.deal < 6:  # The last is solved, not rated.
-                play = decide(players[game.turn], game.seat())
+                play = decide(first_release.expert, game.seat())
                 choices.append(_choice(game.seat(), play))
                 game.play(play)
             hands.append([choice for choice in choices if choice])
