@@ -5,6 +5,11 @@ from time import ticks_ms
 
 from micropython import const
 
+# Machine code takes one block. So it comes first, before the rest breaks the heap up, and it stays
+# while the bytecode that calls it comes and goes.
+from pocket52.native import cassino  # noqa: F401
+
+# isort: split
 from pocket52 import keys, memory
 from pocket52.cassino.game import PLAYS
 from pocket52.cassino.rules import Play, kind, readings, refusal, table_after
@@ -14,9 +19,6 @@ from pocket52.cassino.screens.tally import Tally
 from pocket52.cassino.session import TWO_PLAYERS, Session
 from pocket52.gfx import faces, palette
 from pocket52.gfx.canvas import CENTRE
-
-# Machine code takes one block, so it stays while the bytecode that calls it comes and goes.
-from pocket52.native import cassino  # noqa: F401
 from pocket52.ticks import since
 from pocket52.ui.menu import ask, status_bar
 from pocket52.ui.screen import Screen
