@@ -126,7 +126,8 @@ def test_once_the_game_has_started_no_module_brings_a_new_name(uf2):
     image = build.image(targets.by_name()["pygamer"])
     names = ["pocket52." + each.path[:-4].replace("/", ".") for each in image.modules]
     count = "micropython.qstr_info(1)\n"
-    with Chip(uf2(), "pygamer", game="klondike") as chip:
+    # The viewer is open, since the heap does not hold a solitaire and Cassino at once.
+    with Chip(uf2(), "pygamer", game="viewer") as chip:
         chip.interrupt()
         printed = chip.repl(
             "import gc, micropython, pocket52.start\nfrom pocket52 import modules\n"
