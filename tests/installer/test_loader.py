@@ -125,9 +125,15 @@ def test_the_ports_own_modules_are_never_searched_for(installed):
 def test_once_the_game_has_started_no_module_brings_a_new_name(uf2):
     image = build.image(targets.by_name()["pygamer"])
     names = ["pocket52." + each.path[:-4].replace("/", ".") for each in image.modules]
+    names.remove("pocket52.gfx.palette")  # Its constants are inlined, so nothing ever loads it.
     count = "micropython.qstr_info(1)\n"
-    # The viewer is open, since the heap does not hold a solitaire and Cassino at once.
-    with Chip(uf2(), "pygamer", game="viewer") as chip:
+    with Chip(uf2(), "pygamer", game="klondike") as chip:
+        # The solitaire is closed, since the heap does not hold it and Cassino at once.
+        chip.press("start")
+        for row in "Main menu", "Card viewer":
+            for _ in range(20):
+                chip.press("" if row in chip.state()["highlighted"] else "down")
+            chip.press("a")
         chip.interrupt()
         printed = chip.repl(
             "import gc, micropython, pocket52.start\nfrom pocket52 import modules\n"
