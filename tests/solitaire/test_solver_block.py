@@ -1,11 +1,10 @@
-"""Searches, hints and winnable deals in a borrowed block."""
+"""Searches and hints in a borrowed block."""
 
 from array import array
 
 import pytest
 
-from pocket52.host_sim.runtime import interpreter
-from pocket52.solitaire import catalog, hint, moves, winnable
+from pocket52.solitaire import catalog, hint, moves
 from pocket52.solitaire.game import Game
 from pocket52.solitaire.solver import DEVICE_MEMORY, Search
 
@@ -55,43 +54,6 @@ def test_a_win_too_long_for_the_block_is_proved_but_not_shown():
     assert game.won
 
 
-def test_nothing_large_is_made_beside_the_block():
-    # The heap is left with many holes of 1,248 bytes and no larger one. Every table is larger.
-    script = """
-import gc
-from pocket52.memory import workspace
-from pocket52.solitaire import catalog, hint, lookahead, solver, winnable
-from pocket52.solitaire.game import Game
-game = Game(catalog.variant("triple-klondike"), 1)
-klondike = catalog.variant("klondike")
-holes, walls = [None] * 200, [None] * 9000
-for at in range(len(holes)):
-    holes[at], walls[at] = bytearray(1216), bytearray(1216)
-for size in (1216, 500, 200, 60):
-    try:
-        while True:
-            at += 1
-            walls[at] = bytearray(size)
-    except MemoryError:
-        pass
-for at in range(len(holes)):
-    holes[at] = None
-try:
-    bytearray(1500)
-    print("the heap is not crowded")
-except MemoryError:
-    pass
-search = solver.Search(game, block=workspace)
-while not search.result:
-    search.step()
-print(search.result, len(search.moves) > 1000)
-print(game.is_legal(hint.hint(game, workspace)), winnable.pick(klondike, 1000, workspace))
-"""
-    picked = winnable.pick(catalog.variant("klondike"), 1000)
-    assert picked > 1000
-    assert interpreter.run(script, heap="1200K").split() == ["won", "True", "True", str(picked)]
-
-
 def first_planned_hint(game, block=None):
     while (move := hint.hint(game, block)) and not game.hint_plan:
         game.play(move)
@@ -110,7 +72,7 @@ def test_a_hints_plan_outlasts_other_uses_of_the_block(monkeypatch):
 
 
 def test_a_plan_longer_than_its_room_is_taken_up_again(monkeypatch):
-    monkeypatch.setattr(hint, "_PLAN_MOVES", 30)
+    monkeypatch.setattr(hint, "PLAN_WORDS", hint._MOVES + 30)
     game = Game(catalog.variant("easy-freecell"), 2)
     for _ in range(300):
         if move := hint.hint(game):

@@ -10,19 +10,18 @@ import struct
 from micropython import const
 
 from pocket52.cards import ACE, KING, RANK_SHIFT
-from pocket52.memory import in_block
 from pocket52.native.rules import fields
 from pocket52.native.rules.fields import RANK_BIT, ROW, SUIT_BITS
 from pocket52.solitaire.variant import BAND_LENGTHS, BANDS, FIRST_RELATION, RARE_ROWS, SETTINGS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Sequence
 
     from pocket52.solitaire.variant import Variant
 
 HIGH_SHIFT = const(16)  # where a want (the mask of what a pile takes) has its source piles
+_CLEARED = const(256)  # bytes at a time, since the heap may have no room for more
 _BAND_ROWS = const(4)
 _BAND = const(_BAND_ROWS + 2)
 
@@ -60,18 +59,17 @@ def _write_piles(out: bytearray, parts: "Sequence[bytes]") -> None:
         at += runs[run]
 
 
-def expand(rules: "Variant", block: "array[int] | None" = None) -> bytearray:
-    """The variant's state, with no position yet. It lies at the start of `block`, if given."""
-    parts = rules.parts
-    words = fields.BUILD + (len(parts) - FIRST_RELATION) * ROW
-    if block is None:
-        out = bytearray(4 * words)
-    elif len(block) < words:
-        raise ValueError("too small a block for " + rules.name)
-    else:
-        for at in range(words):
-            block[at] = 0
-        out = in_block(block, 4 * words)
+def state_bytes(rules: "Variant") -> int:
+    return 4 * (fields.BUILD + (len(rules.parts) - FIRST_RELATION) * ROW)
+
+
+def expand(rules: "Variant", out: "bytearray | None" = None) -> bytearray:
+    """The variant's state, with no position yet. It is the start of `out`, if it fits there."""
+    parts, size = rules.parts, state_bytes(rules)
+    if out is None or len(out) < size:
+        out = bytearray(size)
+    for at in range(0, size, _CLEARED):
+        out[at : min(at + _CLEARED, size)] = bytes(min(_CLEARED, size - at))
     for place, kind in enumerate("CRFDT"):
         out[fields.FIRST_CELL + place] = rules.span(kind).start
     _repeat(out, fields.FIRST_TAKER, parts[SETTINGS], 1)

@@ -7,6 +7,7 @@ from pocket52.native import engine
 from pocket52.native.rules import fields
 from pocket52.native.rules.fields import HOME
 from pocket52.solitaire import collect, moves, refusals
+from pocket52.solitaire.hint import PLAN_LENGTH
 from pocket52.solitaire.history import Log
 from pocket52.solitaire.position import Position, found, only_turns
 from pocket52.solitaire.stuck import is_futile
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from pocket52.solitaire.history import Archive
+    from pocket52.solitaire.room import Room
 
 
 class Game(Position):
@@ -26,10 +28,19 @@ class Game(Position):
     is a depth, or -1.
     """
 
-    def __init__(self, variant: Variant, deal_number: int, pack: "bytes | None" = None) -> None:
-        super().__init__(variant, deal_number, pack)
+    def __init__(
+        self,
+        variant: Variant,
+        deal_number: int,
+        pack: "bytes | None" = None,
+        room: "Room | None" = None,
+    ) -> None:
+        super().__init__(variant, deal_number, pack, room.state if room else None)
+        if room:
+            self.hint_plan = room.hint_plan
+            room.hint_plan[PLAN_LENGTH] = 0
         self._dealt = self.state[: self.length]
-        self.log = Log(self.state, self.length)
+        self.log = Log(self.state, self.length, room.chunks[0] if room else None)
         self._begin(0)
 
     def _begin(self, depth: int) -> None:
@@ -63,7 +74,7 @@ class Game(Position):
         archive: "Archive | None" = None,
     ) -> "Game":
         """The game that a saved log describes; ValueError unless every move in it is legal."""
-        game = Game(variant, deal_number)
+        game = Game(variant, deal_number, None, archive.room if archive else None)
         log = game.log
         if origin:
             game._resume_at(origin)

@@ -8,7 +8,7 @@ from array import array
 
 from micropython import const
 
-from pocket52.memory import WORKSPACE_BYTES
+from pocket52.memory import WORKSPACE_BYTES, in_block
 from pocket52.native import engine
 from pocket52.native.rules import fields
 from pocket52.solitaire import collect, lookahead, planner
@@ -21,7 +21,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
-_PLAN_MOVES = const(240)  # the rest of a longer plan is worked out when the player gets there
+# A plan, by word. It begins with the position that it starts from.
+PLAN_LENGTH = const(fields.PILES // 4)  # in moves
+_POWER_MOVES = const(PLAN_LENGTH + 1)
+_MOVES = const(_POWER_MOVES + 1)
+PLAN_WORDS = const(_MOVES + 240)  # A longer plan is taken up again when the player gets there.
 _HOME_SOON = const(16)  # moves of a plan that are looked through for a card that can go home now
 # The work that a PyGamer mostly has time for. A position costs its length, and more for each pile.
 _WORK = const(1_400_000)
@@ -39,34 +43,25 @@ class _Stopped(Exception):
 
 def _adopt(game: Position, line: "Iterable[int]") -> None:
     """Make a line the game's plan. That has room of its own, since the block is shared."""
-    room = game.hint_plan[2] if game.hint_plan else array("I", range(_PLAN_MOVES))
-    length = 0
-    for _, move in zip(range(_PLAN_MOVES), line):
-        room[length] = move
-        length += 1
-    game.hint_plan = game.power_moves, bytes(game.state[: game.length]), room, length
-
-
-def copy_plan(game: Position) -> None:
-    """Call after a collection. The plan was made among a search's garbage, far up the heap, where
-    it would split the free space for as long as the game lasts. Its copy fills the first holes.
-    """
-    if game.hint_plan:
-        power_moves, start, room, length = game.hint_plan
-        game.hint_plan = power_moves, b"".join((start,)), room[:], length
+    plan = game.hint_plan = game.hint_plan or array("I", range(PLAN_WORDS))
+    in_block(plan, game.length)[:] = game.state[: game.length]
+    plan[_POWER_MOVES] = game.power_moves
+    plan[PLAN_LENGTH] = 0
+    for at, move in zip(range(_MOVES, PLAN_WORDS), line):
+        plan[at] = move
+        plan[PLAN_LENGTH] += 1
 
 
 def planned(game: Position) -> "Sequence[int]":
     """What follows the game's position, if that lies along its plan."""
-    if not game.hint_plan:
+    kept = game.hint_plan
+    if not kept or kept[_POWER_MOVES] != game.power_moves:
         return ()
-    power_moves, start, plan, length = game.hint_plan
-    if power_moves != game.power_moves:
-        return ()
+    plan, length = memoryview(kept)[_MOVES:], kept[PLAN_LENGTH]
     state = game.state
     here = state[: game.length]
     wanted = here[fields.SEED :]  # The clock plays no part.
-    state[: game.length] = start
+    state[: game.length] = in_block(kept, game.length)
     rest = length
     for index in range(length):
         # The last match, since turning the stock over may bring a position back.
@@ -74,7 +69,7 @@ def planned(game: Position) -> "Sequence[int]":
             rest = index
         engine.play(state, plan[index])
     state[: game.length] = here
-    return memoryview(plan)[rest:length] if rest < length and game.is_legal(plan[rest]) else ()
+    return plan[rest:length] if rest < length and game.is_legal(plan[rest]) else ()
 
 
 def _plain_move(game: Position) -> int:

@@ -22,8 +22,10 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from pocket52.solitaire.room import Room
+
     class Archive(Protocol):
-        chunks: list[bytearray]
+        room: Room
 
         def secure(self, stop: int) -> bool:
             """Whether `read` has the moves before `stop`, after saving them if need be."""
@@ -47,11 +49,11 @@ class Log:
     Those before `saved` are as a save last saw them.
     """
 
-    def __init__(self, state: bytearray, size: int) -> None:
+    def __init__(self, state: bytearray, size: int, chunk: "bytearray | None") -> None:
         self._state = state
         self._size = size  # of the position, which is the start of the state
         self._archive: Archive | None = None
-        self._chunks = [bytearray(CHUNK_BYTES)]
+        self._chunks = [chunk or bytearray(CHUNK_BYTES)]
         self._spare: list[bytearray] = []
         self._old_chunk = self._chunks[0]  # with an archive, the one older chunk that is in memory
         self.begin(0)
@@ -66,7 +68,7 @@ class Log:
 
     def keep_in(self, archive: "Archive") -> None:
         """Move into the archive's memory, which ends any other log's use of it."""
-        self._old_chunk, *self._spare = archive.chunks
+        self._old_chunk, *self._spare = archive.room.chunks
         while len(self._chunks) > len(self._spare):
             self._chunks.pop(0)
             self.recent += _CHUNK

@@ -8,8 +8,6 @@ to end there, pile after pile, and STARTS and ENDS give each pile's bounds.
 import struct
 from array import array
 
-from micropython import const
-
 from pocket52.cards import FACE_DOWN, RANK_MASK, RANK_SHIFT
 from pocket52.native import engine
 from pocket52.native.rules import fields
@@ -17,11 +15,6 @@ from pocket52.native.rules.fields import ENDS, STARTS
 from pocket52.solitaire import deal, expander
 from pocket52.solitaire.moves import COUNT_SHIFT, FIELD_MASK, SOURCE_SHIFT
 from pocket52.solitaire.variant import Variant
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    # Whether power moves were on, the position that it starts from, its moves and how many.
-    Plan = tuple[bool, bytes, array[int], int]
 
 found = array("I", range(fields.MOST_MOVES))  # the moves that were last generated
 
@@ -52,11 +45,11 @@ class Position:
         variant: Variant,
         deal_number: int,
         pack: "bytes | None" = None,
-        block: "array[int] | None" = None,
+        block: "bytearray | None" = None,
     ) -> None:
         """`pack`, top card first, takes the place of the shuffle. The state may lie in `block`."""
         self.variant = variant
-        self.hint_plan: Plan | None = None
+        self.hint_plan: array[int] | None = None  # as `hint.py` lays it out
         self.hint_positions = 0  # that its hints have looked at
         self.power_moves = True
         self.state = expander.expand(variant, block)

@@ -22,7 +22,9 @@ from pocket52.solitaire.game import Game
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import Any
 
+    from pocket52.solitaire.room import Room
     from pocket52.storage.envelope import Records
 
     # A record's contents from one byte up to another, or None if there is no such record.
@@ -39,7 +41,8 @@ _LONGEST_ORIGIN = const(261)
 _MOVE_SIZE = const(3)
 _BATCH = const(32)  # moves that gather in `game` before they go to a log
 _MOST_LOGGED = const(1 << 16)  # far more moves than a history keeps
-_PIECE = const(512)  # moves that are in memory as one
+_LOG_MOVES = const(512)
+_PIECE = const(256)  # moves that are in memory as one
 
 
 class NotInstalled(ValueError):
@@ -49,14 +52,14 @@ class NotInstalled(ValueError):
 class SavedGame:
     """Knows which moves are in the logs on flash: those from `first` up to `logged`.
 
-    With `chunks`, it is also the archive of the game's history, and `save` saves at once.
+    With a `room`, it is also the archive of the game's history, and `save` saves at once.
     """
 
     def __init__(
         self,
         read: "Read",
         slot: str = "",
-        chunks: "list[bytearray] | None" = None,
+        room: "Room | None" = None,
         save: "Callable[[], object]" = do_nothing,
     ) -> None:
         self._read = read
@@ -64,8 +67,8 @@ class SavedGame:
         self.name = GAME + slot
         # A log takes a block of flash however short it is, so the slots' logs nearly fill one.
         # The first slot's are as the first release wrote them.
-        self._log_moves = 2 * _PIECE if slot else _PIECE
-        self.chunks = chunks or []
+        self._log_moves = 2 * _LOG_MOVES if slot else _LOG_MOVES
+        self.room: Any = room
         self._save = save
         self.game: Game | None = None
         self.why = "which is not installed"  # if `load` raises NotInstalled
@@ -119,7 +122,7 @@ class SavedGame:
         if int.from_bytes(origin[:4], "little") != first:
             raise ValueError
         self.first, self.logged, self._tail = first, logged, (logged, _HEADER_SIZE + len(key))
-        archive = self if self.chunks else None
+        archive = self if self.room else None
         try:
             self.game = Game.rebuild(variant, deal, self._moves(), depth, bookmark, origin, archive)
         except Missing:

@@ -6,7 +6,7 @@ from micropython import const
 
 from pocket52 import Missing, games
 from pocket52.solitaire import shelf, stats
-from pocket52.solitaire.history import CHUNK_BYTES
+from pocket52.solitaire.room import Room
 from pocket52.solitaire.saved_game import NotInstalled, SavedGame
 
 TYPE_CHECKING = const(False)
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from pocket52.storage.saves import Saves
 
 _RECENT = const(6)
-_CHUNKS = const(5)  # of the latest moves. Older ones are read back from flash.
 _HELP = const("gamehelp")
 _HELP_BYTES = const(6 * 16)  # a CRC of game and deal, then its hints, for the last 16 with any
 # A win counts as unaided with this many hints, or with one in _MOVES_A_HINT moves if that is more.
@@ -38,7 +37,7 @@ class Session:
 
     def __init__(self, saves: "Saves") -> None:
         self._saves = saves
-        self._chunks = [bytearray(CHUNK_BYTES) for _ in range(_CHUNKS)]
+        self.room = Room()
         self._help = saves.get(_HELP) or b""
         lines = shelf.load(saves.get(shelf.NAME), saves.read) or [shelf.entry("", 0, "-")]
         self._turned_to = ""
@@ -48,7 +47,7 @@ class Session:
         """Put the first of these games on the table."""
         self._list = b"\n".join(lines)
         saves = self._saves
-        self.saved = SavedGame(saves.read, shelf.slot(lines[0]), self._chunks, self._save_now)
+        self.saved = SavedGame(saves.read, shelf.slot(lines[0]), self.room, self._save_now)
         self._changed = False
         self.laid_out: tuple[Any, ...] = ()  # what the table keeps from one deal to the next
         self.absent = ""
@@ -129,6 +128,7 @@ class Session:
         game = self.game
         if game and game.depth and not (self._counted or game.dead()):
             self._count(game)
+        self._counted = True  # The next game may take its room before then.
 
     def start(self, game: "Game") -> None:
         """Take up a new deal. If the same game was under way, that is lost."""

@@ -12,7 +12,7 @@ from pocket52.cards import KING
 from pocket52.memory import in_block
 from pocket52.native import engine, search
 from pocket52.native.rules import fields
-from pocket52.solitaire import tactics
+from pocket52.solitaire import expander, tactics
 from pocket52.solitaire.position import Position, found
 
 TYPE_CHECKING = const(False)
@@ -65,15 +65,15 @@ class Tree:
         self.shortcuts = tactics.shortcuts(game)
         self.width = 0  # of the beam, if the attempt is one
         self._lent = block is not None
-        state_words = len(game.state) // 4
+        state_words = expander.state_bytes(game.variant) // 4
         words = min(memory // 4, state_words + search.MOST_WORDS)
         if block is None:
             block = array("I", range(words))
         words = min(words, len(block)) - state_words
         if words < search.QUEUE:
             raise ValueError("too little memory to search")
-        self.state = in_block(block, len(game.state))
-        self.state[:] = game.state
+        self.state = in_block(block, 4 * state_words)
+        self.state[:] = memoryview(game.state)[: 4 * state_words]
         self.words = memoryview(block)[state_words:]
         self._lay_out(words, words_a_chain)
         self._describe(game)

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from pocket52.memory import in_block
 from pocket52.solitaire import catalog
 from pocket52.solitaire.deal import LAST_DEAL
 from pocket52.solitaire.position import Position
@@ -58,7 +59,8 @@ def listed(slug: str, grade: int = 0) -> "list[int]":
 
 def _solve_one(variant: Variant, number: int, block: "array[int] | None") -> int:
     # A search keeps its copy of the state at the start of the block, so there it needs no other.
-    game = Position(variant, number % LAST_DEAL + 1, None, block)
+    room = in_block(block, 4 * len(block)) if block else None
+    game = Position(variant, number % LAST_DEAL + 1, None, room)
     left = _POSITIONS - _SETUP
     while left > _SETUP:
         search = Search(game, min(left, POSITIONS_A_CARD * variant.card_count), block=block)

@@ -77,7 +77,7 @@ def _deal(app: "Shell", slug: str, number: "int | None") -> None:
     )
     saved.give_up()
     gc.collect()  # The game's lasting objects must not lie among all that garbage.
-    game = Game(variant, number or proved or new_seed())
+    game = Game(variant, number or proved or new_seed(), None, saved.room)
     saved.start(game)
     table = Table(app, game)
     table.message = message

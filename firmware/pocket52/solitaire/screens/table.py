@@ -327,7 +327,6 @@ class Table(Screen):
         move = hint.hint(self.game, memory.workspace, stop, lambda: since(began))
         memory.wipe()
         gc.collect()
-        hint.copy_plan(self.game)
         hinting.show(self, move)
         if move and self._hinted != self.game.depth:
             self._hinted = self.game.depth
