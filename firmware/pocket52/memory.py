@@ -14,6 +14,10 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+_VIEWS_CAST = hasattr(memoryview, "cast")  # MicroPython's do not.
+if not _VIEWS_CAST:
+    from uctypes import addressof, bytearray_at
+
 WORKSPACE_BYTES = const(16_000)
 # The canvas paints in the rest of the workspace. This much is enough for Cassino's thinking.
 KEPT_BYTES = const(5_152)
@@ -34,15 +38,13 @@ def wipe() -> None:
 
 def in_block(block: "Any", size: int) -> bytearray:
     """The first `size` bytes of a block of words, such as to hold a state. It must outlive them."""
-    view: Any = memoryview(block)
-    if hasattr(view, "cast"):
-        return view.cast("B")[:size]  # type: ignore[no-any-return]
-    from uctypes import addressof, bytearray_at  # MicroPython's views cannot be cast.
-
+    if _VIEWS_CAST:
+        view: Any = memoryview(block).cast("B")[:size]
+        return view  # type: ignore[no-any-return]
     return bytearray_at(addressof(block), size)
 
 
 def pixels_from(start: int) -> "Any":
     """The workspace from this byte on, for a kernel to paint in."""
     view: Any = memoryview(workspace)[start // 4 :]
-    return view.cast("B").cast("H") if hasattr(view, "cast") else in_block(view, 4 * len(view))
+    return view.cast("B").cast("H") if _VIEWS_CAST else in_block(view, 4 * len(view))

@@ -109,6 +109,7 @@ SHUTTLE = const(312)  # a card goes under the column of its rank, whose top card
 STYLE_NOW = const(313)  # STYLE, or what its mode left of it
 LONGEST = const(314)  # how many cards of the last source could be lifted
 LIMIT = const(315)  # the longest power move onto a card
+WANTED = const(PILES // 4 - 4)  # a word for each suit: the wants that take its colour, joined
 
 # Rows of a byte for each pile.
 ROW = const(MOST_PILES + 1)
@@ -124,7 +125,6 @@ UNSEEN = const(REFILL + ROW)  # its bottom cards that have never been in view; k
 # Rows of a mask for each pile, by word.
 SPACE = const((UNSEEN + ROW) // 4)  # what it wants when empty, ranks aside
 WANTS = const(SPACE + ROW)  # left by `generate`: what it wants now
-WANTED = const(WANTS + STOCK_PILE)  # the stock takes nothing, so this is what any pile wants
 HAND = const(4 * WANTS)  # scratch space, such as for cards in transit, borrows those bytes
 # Then the relations, from number 1. Each is a row of what every card wants on top of it.
 RELATIONS = const(WANTS)
@@ -230,6 +230,7 @@ USEFUL = const(PRUNE | PRUNE_COLUMNS)
 SINGLE = const(8)  # power moves are off
 SOURCE = const(16)  # only moves from the source of `only`
 EXACT = const(32)  # only the move `only`
+SKIPPED_SHIFT = const(8)  # above this, kinds of pile whose cards are not to be moved
 MOST_MOVES = const(320)  # that it lists
 
 # `unsorted` returns two counts in one.

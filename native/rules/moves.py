@@ -1,13 +1,26 @@
 """The move generator, which serves the cursor, collecting, hints and the solver.
 
-It first works out what each pile wants on top of it, as a mask (see `fields.py`), and the union of
-those masks. Most tails fit nowhere, and one test against the union dismisses them.
+It first works out what each pile wants on top of it, as a mask (see `fields.py`), and for each colour
+the union of those masks. Most tails fit nowhere, and one test against the union dismisses them.
 """
 
 import micropython
 from micropython import const
 
-from pocket52.cards import ACE, FACE_DOWN, FACE_MASK, KING, RANK_SHIFT, SUIT_MASK
+from pocket52.cards import (
+    ACE,
+    CLUBS,
+    DIAMONDS,
+    FACE_DOWN,
+    FACE_MASK,
+    HEARTS,
+    KING,
+    RANK_MASK,
+    RANK_SHIFT,
+    RED_SUITS,
+    SPADES,
+    SUIT_MASK,
+)
 from pocket52.native.rules import fields
 from pocket52.native.rules.fields import ENDS, STARTS
 from pocket52.native.rules.rows import find_gap_wants
@@ -19,6 +32,8 @@ if TYPE_CHECKING:
     from pocket52.native.viper import ptr8, ptr32
 
 _ANY_MOVE = const(-1)
+_UNROLLED = const(4)
+_ANYTHING = const(0x3FFFFFFF)
 _TOP_PAIR = const(fields.WASTE_PILE << SOURCE_SHIFT | 2 << COUNT_SHIFT)
 _MOST_DOUBLINGS = const(8)  # enough to pass the longest run there can be
 
@@ -26,7 +41,7 @@ _MOST_DOUBLINGS = const(8)  # enough to pass the longest run there can be
 @micropython.viper
 def mask_of(card: int) -> int:
     """The bits of a face-up card's rank and suit."""
-    return fields.RANK_BIT << (card >> RANK_SHIFT) | 1 << (card & SUIT_MASK)
+    return fields.RANK_BIT << (card >> RANK_SHIFT & RANK_MASK) | 1 << (card & SUIT_MASK)
 
 
 @micropython.viper
@@ -73,7 +88,7 @@ def _keep_one_way(state: ptr8, words: ptr32) -> int:
 @micropython.viper
 def _find_wants(state: ptr8, words: ptr32, mode: int) -> int:
     """Work out WANTS, WANTED and LIMIT."""
-    wanted = cells = spaces = 0
+    red = black = cells = spaces = 0
     space_want = space_kind = 0  # of the last empty pile
     first = state[fields.FIRST_FOUNDATION if mode & fields.HOME else fields.FIRST_TAKER]
     stop = state[fields.FIRST_DISCARD if mode & fields.HOME else fields.PILES]
@@ -108,15 +123,30 @@ def _find_wants(state: ptr8, words: ptr32, mode: int) -> int:
                 if not state[fields.PLACES_DIFFER]:
                     want = 0
         words[fields.WANTS + pile] = want
-        wanted |= want
-    words[fields.WANTED] = wanted
+        if want & RED_SUITS:
+            red |= want
+        if want & fields.SUIT_BITS - RED_SUITS:
+            black |= want
+    words[fields.WANTS + stop] = _ANYTHING
     if state[fields.FOLLOW] and not mode & fields.HOME:
-        find_gap_wants(state, words)
+        red = black = int(find_gap_wants(state, words))
+    words[fields.WANTED + CLUBS] = words[fields.WANTED + SPADES] = black
+    words[fields.WANTED + DIAMONDS] = words[fields.WANTED + HEARTS] = red
     if state[fields.NEEDS] == fields.NEEDS_ONE_WAY:
         _keep_one_way(state, words)
     limit = (cells + 1) << spaces
     state[fields.LIMIT] = limit if limit < fields.UNLIMITED else fields.UNLIMITED
     return 0
+
+
+@micropython.viper  # optimise: speed
+def next_taker(words: ptr32, need: int, pile: int) -> int:
+    """The first pile from this one on that wants a tail. The one after the last wants anything."""
+    while True:
+        for step in range(_UNROLLED):
+            if words[fields.WANTS + pile + step] & need == need:
+                return pile + step
+        pile += _UNROLLED
 
 
 @micropython.viper
@@ -165,10 +195,11 @@ def _add_places(
             first = source - state[fields.NEAR]
         if source + state[fields.NEAR] < stop:
             stop = source + state[fields.NEAR] + 1
-    for target in range(first, stop):
-        if words[fields.WANTS + target] & need == need and target != source:
-            if _may_go(state, mode, source, count, target):
-                found = int(_add(out, found, tail | target, only))
+    target = int(next_taker(words, need, first))
+    while target < stop:
+        if target != source and _may_go(state, mode, source, count, target):
+            found = int(_add(out, found, tail | target, only))
+        target = int(next_taker(words, need, target + 1))
     return found
 
 
@@ -203,7 +234,7 @@ def _add_tails(
                 need ^= fields.PART
             if style == fields.LIFT_ONE_OR_ALL and head != start:
                 continue
-        if words[fields.WANTED] & need == need:
+        if words[fields.WANTED + (card & SUIT_MASK)] & need == need:
             tail = source << SOURCE_SHIFT | count << COUNT_SHIFT
             found = int(_add_places(state, mode, tail, need, out, found, only))
     state[fields.LONGEST] = count
@@ -252,6 +283,7 @@ def generate(state: ptr8, mode: int, out: ptr32, only: int) -> int:
         found = int(_add(out, found, DEAL, only))
     may_draw = 0 if state[fields.REDEALS] or mode & fields.HOME else state[fields.DRAW]
     keepers = fields.FOUNDATION | fields.DISCARD if mode & fields.HOME else state[fields.KEEPERS]
+    keepers |= mode >> fields.SKIPPED_SHIFT
     for source in range(first, stop):
         kind = state[fields.KIND + source]
         if kind & keepers or state[ENDS + source] == state[STARTS + source]:

@@ -56,7 +56,7 @@ def _shift(state: ptr8, source: int, count: int, target: int) -> int:
 
 
 @micropython.viper
-def _reverse(state: ptr8, start: int, end: int) -> int:
+def reverse(state: ptr8, start: int, end: int) -> int:
     while start + 1 < end:
         end -= 1
         card = state[start]
@@ -92,7 +92,7 @@ def _recycle(state: ptr8) -> int:
             _shift(state, pile, state[ENDS + pile] - state[STARTS + pile], fields.STOCK_PILE)
     waste = state[fields.ONTO]
     _shift(state, waste, state[ENDS + waste] - state[STARTS + waste], fields.STOCK_PILE)
-    _reverse(state, state[fields.STOCK_START], state[fields.STOCK_END])
+    reverse(state, state[fields.STOCK_START], state[fields.STOCK_END])
     return 0
 
 
@@ -103,7 +103,7 @@ def _regather(state: ptr8) -> int:
     last_end = state[STARTS + state[fields.PILES]]
     if state[fields.REDEAL_WAY] == fields.RESHUFFLE:
         _shuffle(state, end, last_end)
-        _reverse(state, end, last_end)
+        reverse(state, end, last_end)
     # The cards now lie in the order of dealing, so only the piles' bounds move.
     for pile in range(state[fields.FIRST_COLUMN], state[fields.PILES] - 1):
         end += state[fields.REFILL + pile]

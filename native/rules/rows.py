@@ -23,14 +23,13 @@ def _followers(state: ptr8, pile: int) -> int:
 
 @micropython.viper
 def find_gap_wants(state: ptr8, words: ptr32) -> int:
-    """Amend WANTS and WANTED, which take every gap to start a row."""
+    """Amend WANTS, which takes every gap to start a row, and return their union."""
     wanted = 0
     for pile in range(state[fields.FIRST_COLUMN], state[fields.PILES]):
         if words[fields.WANTS + pile] and (pile - state[fields.FIRST_COLUMN]) % state[fields.GRID]:
             words[fields.WANTS + pile] = int(_followers(state, pile - 1))
         wanted |= words[fields.WANTS + pile]
-    words[fields.WANTED] = wanted
-    return 0
+    return wanted
 
 
 @micropython.viper

@@ -29,6 +29,10 @@ BURYING_BREAK = const(12)  # added to BREAK for each card beneath that BURYING c
 HIGH_BREAK = const(13)  # and for each four cards that must go home before the one that breaks it
 HEAP = const(14)  # how many sixteenths of those charges a waste or a reserve pays
 WEIGHTS_END = const(15)
+# Until a search starts, the charges for a card in the stock, the waste, a cell, a reserve and a
+# column follow.
+CHARGES = const(WEIGHTS_END)
+COLUMN_CHARGE = const(CHARGES + 4)
 
 # Four words each, by suit.
 LOWEST = const(15)  # the least ORDER so far in the pile being scored
@@ -113,6 +117,8 @@ STEPS_TO_WIN = const(WINNING_MOVE)  # how many a beam has left at STEPS
 SLACK = const(QUEUE)  # how far a dive's score may rise from the lowest on its line; 0 in a proof
 TABLE = const(QUEUE + 1)
 TABLE_ROWS = const(QUEUE + 2)
+STACK_TOP = const(QUEUE + 3)
+STACK = const(QUEUE + 4)  # up to the cache: the moves left to try from the deepest nodes
 
 # The lookahead has a Bloom filter for its transposition table. These come before its queue.
 WANDERS = const(QUEUE)  # 0 or 1
@@ -149,10 +155,15 @@ NO_RETURNS = const(512)  # Take no card back from a foundation.
 RANKS_ONLY_SHIFT = const(12)
 RANKS_ONLY = const(SUIT_MASK << RANKS_ONLY_SHIFT)
 
-# What `run_search` and `shorten` return.
+# The methods of `run_attempt`.
+BEST_FIRST = const(0)
+BY_BEAM = const(1)
+DEPTH_FIRST = const(2)
+
+# What the searches and `shorten` return.
 RUNNING = const(0)
 WON = const(1)
 EXHAUSTED = const(2)
-LOST_TRACK = const(3)  # no node is left, but some were passed over
+LOST_TRACK = const(3)  # no node is left but some were passed over, or it has stalled
 SHORTENED = const(4)
 ILLEGAL = const(5)

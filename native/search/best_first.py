@@ -9,6 +9,7 @@ from micropython import const
 
 from pocket52.native import search
 from pocket52.native.rules.progress import won
+from pocket52.native.search.describe import share_out_charges
 from pocket52.native.search.moves import advance, moves_to_try, play_safe_moves
 from pocket52.native.search.nodes import (
     best_waiting,
@@ -36,6 +37,7 @@ _LEAST_SPAN = const(64)  # added to the first score, so that a low one still lea
 @micropython.viper
 def start_search(state: ptr8, mem: ptr32) -> int:
     """Forget any earlier search, and begin one from the state's position and its safe moves."""
+    share_out_charges(state, mem)
     play_safe_moves(state, mem)
     root = mem[search.ROOT]
     for at in range(search.SCORES, root):

@@ -45,6 +45,7 @@ def start_depth_first(mem: ptr32, slack: int) -> int:
     """Turn a search that has only just started into a dive, or with no `slack` into a proof."""
     root = mem[search.ROOT]
     mem[search.SLACK] = slack
+    mem[search.STACK_TOP] = search.STACK
     if slack:
         mem[search.LOSSY] = 1
         mem[search.TACTICS] |= search.RANKS_ONLY
@@ -133,6 +134,22 @@ def _descend(state: ptr8, mem: ptr32, node: int, move: int, played: int) -> int:
 
 
 @micropython.viper
+def _stack_moves(state: ptr8, mem: ptr32, out: ptr32, node: int) -> int:
+    """List a node's untried moves on the stack. A full one is emptied: all can be listed again."""
+    count = int(moves_to_try(state, mem, out, int(move_of(mem, node))))
+    if mem[node + _UNTRIED] < _ONE_MOVE:
+        mem[node + _UNTRIED] += count + 1 << search.NODE_SHIFT
+    top = mem[search.STACK_TOP]
+    for index in range((mem[node + _UNTRIED] >> search.NODE_SHIFT) - 1):
+        if top == mem[search.CACHE]:
+            top = search.STACK
+        mem[top] = out[index]
+        top += 1
+    mem[search.STACK_TOP] = top
+    return 0
+
+
+@micropython.viper
 def run_depth_first(state: ptr8, mem: ptr32, out: ptr32, pause: int) -> int:
     """Search until POSITIONS reaches `pause`, or there is an answer."""
     while mem[search.POSITIONS] < pause:
@@ -147,12 +164,15 @@ def run_depth_first(state: ptr8, mem: ptr32, out: ptr32, pause: int) -> int:
             mem[search.FREE] = node
             continue
         slot = int(recall(state, mem, node))
-        count = int(moves_to_try(state, mem, out, int(move_of(mem, node))))
         if mem[node + _UNTRIED] < _ONE_MOVE:
-            mem[node + _UNTRIED] += count + 1 << search.NODE_SHIFT
+            _stack_moves(state, mem, out, node)
         while mem[node + _UNTRIED] >> search.NODE_SHIFT > 1:
+            if mem[search.STACK_TOP] == search.STACK:
+                load(state, mem, slot)
+                _stack_moves(state, mem, out, node)
             mem[node + _UNTRIED] -= _ONE_MOVE
-            move = out[(mem[node + _UNTRIED] >> search.NODE_SHIFT) - 1]
+            mem[search.STACK_TOP] -= 1
+            move = mem[mem[search.STACK_TOP]]
             focus = mem[node + _FOCUS] if mem[search.SLACK] else 0
             if focus and focus != move >> SOURCE_SHIFT and focus != move & FIELD_MASK:
                 continue

@@ -11,8 +11,8 @@ from pocket52.native import search
 from pocket52.native.bounds import lesser
 from pocket52.native.rules import fields
 from pocket52.native.rules.fields import ENDS, STARTS
-from pocket52.native.rules.moves import generate, mask_of
-from pocket52.native.rules.play import play
+from pocket52.native.rules.moves import generate, mask_of, next_taker
+from pocket52.native.rules.play import play, reverse
 from pocket52.native.rules.safety import is_safe_at
 from pocket52.native.rules.vetoes import has_stock
 from pocket52.native.search.deadlock import deadlocked
@@ -109,23 +109,20 @@ def play_safe_moves(state: ptr8, mem: ptr32) -> int:
 @micropython.viper
 def _turn_to(state: ptr8, size: int) -> int:
     """Turn the stock, round and round, until the waste holds `size` cards."""
-    start = state[fields.STOCK_START]
     split = state[fields.STOCK_END]
     end = state[fields.WASTE_END]
-    # The state's HAND takes all the cards in the order in which they come up.
-    hand = fields.HAND
-    for at in range(split, end):
-        state[hand] = state[at]
-        hand += 1
-    for at in range(split - 1, start - 1, -1):
-        state[hand] = state[at]
-        hand += 1
-    state[fields.STOCK_END] = end - size
-    for at in range(start, end - size):
-        hand -= 1
-        state[at] = state[hand] | FACE_DOWN
-    for card in range(size):
-        state[end - size + card] = state[fields.HAND + card] & FACE_MASK
+    state[fields.STOCK_END] = cut = end - size
+    # The cards that change piles swap places with those that stay in the waste, and are reversed.
+    if cut < split:
+        reverse(state, cut, end)
+        reverse(state, cut, cut + end - split)
+        for at in range(cut + end - split, end):
+            state[at] &= FACE_MASK
+    elif cut > split:
+        reverse(state, split, end)
+        reverse(state, cut, end)
+        for at in range(split, cut):
+            state[at] |= FACE_DOWN
     return 0
 
 
@@ -146,18 +143,21 @@ def advance(state: ptr8, mem: ptr32, move: int) -> int:
     """Play a node's move and the safe moves after it, and return how many that makes."""
     source = move >> SOURCE_SHIFT
     target = move & FIELD_MASK
+    turned = 0  # the card, if the stock is turned to it
     if source == fields.WASTE_PILE and mem[search.TACTICS] & search.ANY_STOCK_CARD:
         _turn_to(state, move >> COUNT_SHIFT & FIELD_MASK)
         move = _WASTE_CARD | target
+        turned = state[state[fields.WASTE_END] - 1]
     stock_end = state[fields.STOCK_END]
     play(state, move)
     if not mem[search.TACTICS] & search.SAFE:
         return 1
-    stock_untouched = source > fields.WASTE_PILE and stock_end == state[fields.STOCK_END]
-    if stock_untouched and state[fields.KIND + target] != fields.FOUNDATION:
-        # Only the card just uncovered can have become safe, and it seldom even fits.
+    plain = (turned or source > fields.WASTE_PILE) and stock_end == state[fields.STOCK_END]
+    if plain and state[fields.KIND + target] != fields.FOUNDATION:
+        # Only a card just uncovered or turned can have become safe, and it seldom even fits.
         if not _may_fit_home(state, state[state[ENDS + source] - 1]):
-            return 1
+            if not (turned and _may_fit_home(state, turned)):
+                return 1
     return 1 + int(play_safe_moves(state, mem))
 
 
@@ -202,7 +202,6 @@ def _splits_a_run_idly(state: ptr8, move: int) -> int:
 def _add_stock_cards(state: ptr8, out: ptr32, found: int) -> int:
     """List the moves of every card that turning the stock can bring to the top of the waste."""
     words = ptr32(state)
-    wanted = words[fields.WANTED]
     turn = state[fields.ROWS]
     split = state[fields.WASTE_START]
     waste = state[fields.WASTE_END] - split
@@ -213,15 +212,16 @@ def _add_stock_cards(state: ptr8, out: ptr32, found: int) -> int:
         size = size - 1 if size > 1 else total
         card = state[split + size - 1 if size <= waste else split + waste - size]
         need = int(mask_of(card & FACE_MASK)) | (fields.WASTE << fields.FROM_SHIFT | fields.PART)
-        if wanted & need != need:
+        if words[fields.WANTED + (card & SUIT_MASK)] & need != need:
             continue
         # Turning several at a time shows only every `turn`th card, in this pass and the next.
         if size % turn and size != total and (size < waste or (size - waste) % turn):
             continue
-        for target in range(state[fields.FIRST_CELL], state[fields.PILES]):
-            if words[fields.WANTS + target] & need == need and found < fields.MOST_MOVES:
-                out[found] = fields.WASTE_PILE << SOURCE_SHIFT | size << COUNT_SHIFT | target
-                found += 1
+        target = int(next_taker(words, need, state[fields.FIRST_CELL]))
+        while target < state[fields.PILES] and found < fields.MOST_MOVES:
+            out[found] = fields.WASTE_PILE << SOURCE_SHIFT | size << COUNT_SHIFT | target
+            found += 1
+            target = int(next_taker(words, need, target + 1))
     return found
 
 
@@ -240,6 +240,10 @@ def moves_to_try(state: ptr8, mem: ptr32, out: ptr32, previous: int) -> int:
         tactics &= ~search.WHOLE_RUNS
     if tactics & search.NO_POWER_MOVES:
         mode |= fields.SINGLE
+    if tactics & search.NO_RETURNS:
+        mode |= fields.FOUNDATION << fields.SKIPPED_SHIFT
+    if tactics & search.ANY_STOCK_CARD:
+        mode |= fields.WASTE << fields.SKIPPED_SHIFT
     found = int(generate(state, mode, out, 0))
     kept = 0
     for index in range(found):
@@ -250,8 +254,6 @@ def moves_to_try(state: ptr8, mem: ptr32, out: ptr32, previous: int) -> int:
         if move == DEAL:
             if tactics & (search.NO_DEAL | search.ANY_STOCK_CARD):
                 continue
-        elif source == fields.WASTE_PILE and tactics & search.ANY_STOCK_CARD:
-            continue
         elif tactics & search.PAIRING and source > fields.WASTE_PILE:
             if move & FIELD_MASK == state[fields.FIRST_FOUNDATION]:
                 if not pair_may_wait(state):  # The King's move might be needed to set that off.
@@ -259,8 +261,6 @@ def moves_to_try(state: ptr8, mem: ptr32, out: ptr32, previous: int) -> int:
                     return 1
             elif move & FIELD_MASK < source:
                 continue  # The pair is listed the other way round too.
-        elif tactics & search.NO_RETURNS and state[fields.KIND + source] == fields.FOUNDATION:
-            continue
         elif tactics & search.WHOLE_RUNS and _splits_a_run_idly(state, move):
             continue
         out[kept] = move

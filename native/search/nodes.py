@@ -11,22 +11,30 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pocket52.native.viper import ptr8, ptr32
 
+_BLOCK = const(6)  # words; no position is shorter
+
+
+@micropython.viper  # optimise: speed
+def _copy(source: ptr32, start: int, target: ptr32, place: int, words: int) -> int:
+    """Copy the words after `start` to those after `place`. A few may be copied twice."""
+    while True:
+        words = words - _BLOCK if words > _BLOCK else 0
+        for word in range(_BLOCK):
+            target[place + words + 1 + word] = source[start + words + 1 + word]
+        if not words:
+            break
+    return 0
+
 
 @micropython.viper
 def save(state: ptr8, mem: ptr32, slot: int) -> int:
     """Copy the state's position to a slot. In place of the clock, a slot has its node."""
-    words = ptr32(state)
-    for at in range(mem[search.LENGTH], 0, -1):
-        mem[slot + at] = words[at]
-    return 0
+    return int(_copy(ptr32(state), 0, mem, slot, mem[search.LENGTH]))
 
 
 @micropython.viper
 def load(state: ptr8, mem: ptr32, slot: int) -> int:
-    words = ptr32(state)
-    for at in range(mem[search.LENGTH], 0, -1):
-        words[at] = mem[slot + at]
-    return 0
+    return int(_copy(mem, slot, ptr32(state), 0, mem[search.LENGTH]))
 
 
 @micropython.viper

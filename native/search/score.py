@@ -80,7 +80,7 @@ def _pile_score(state: ptr8, mem: ptr32, pile: int) -> int:
         card = state[at]
         if card & FACE_DOWN:
             total += mem[search.HIDDEN]
-            card &= FACE_MASK
+        card &= FACE_MASK
         suit = card & SUIT_MASK
         rank_bit = fields.RANK_BIT << (card >> RANK_SHIFT)
         order = int(_order(state, mem, card))
@@ -117,6 +117,22 @@ def _cards_home(state: ptr8) -> int:
     return key & _KEY_MASK
 
 
+@micropython.viper  # optimise: apart
+def _downward_suits(state: ptr8) -> int:
+    """The suits that go home downwards, in a game that lets the player choose."""
+    suits = 0
+    if state[fields.NEEDS] == fields.NEEDS_ONE_WAY and int(way_home(state)) > 1:
+        suits = fields.SUIT_BITS
+    # One colour goes home upwards, and the other downwards.
+    if state[fields.NEEDS] == fields.NEEDS_COLOURS:
+        for pile in range(state[fields.FIRST_FOUNDATION], state[fields.FIRST_DISCARD]):
+            if state[ENDS + pile] != state[STARTS + pile]:
+                red = RED_SUITS >> (state[state[ENDS + pile] - 1] & SUIT_MASK) & 1
+                down = 1 if state[fields.LABEL + pile] == KING else 0
+                suits = RED_SUITS if red == down else fields.SUIT_BITS ^ RED_SUITS
+    return suits
+
+
 @micropython.viper
 def _judge_foundations(state: ptr8, mem: ptr32) -> int:
     """Work out NEXT_HOME and DOWNWARD, and start the key with what lies outside the other piles.
@@ -126,7 +142,7 @@ def _judge_foundations(state: ptr8, mem: ptr32) -> int:
     words = ptr32(state)
     key_a = state[fields.REDEALS] << 8 | state[fields.BASE] << 1 | state[fields.DRAW]
     key_b = words[fields.SEED_WORD]
-    any_suit = mem[search.DOWNWARD] = 0
+    any_suit = 0
     mem[search.NEXT_HOME] = mem[search.NEXT_HOME + 1] = 0
     mem[search.NEXT_HOME + 2] = mem[search.NEXT_HOME + 3] = 0
     for pile in range(state[fields.FIRST_FOUNDATION], state[fields.FIRST_DISCARD]):
@@ -136,11 +152,6 @@ def _judge_foundations(state: ptr8, mem: ptr32) -> int:
             card = state[end - 1]
             want = words[fields.RELATIONS + state[fields.RELATION + pile] * fields.ROW + card]
             mem[search.NEXT_HOME + (card & SUIT_MASK)] |= want << 1 | want
-            # One colour goes home upwards, and the other downwards.
-            if state[fields.NEEDS] == fields.NEEDS_COLOURS:
-                red = RED_SUITS >> (card & SUIT_MASK) & 1
-                down = 1 if state[fields.LABEL + pile] == KING else 0
-                mem[search.DOWNWARD] = RED_SUITS if red == down else fields.SUIT_BITS ^ RED_SUITS
             if want & fields.SUIT_BITS == fields.SUIT_BITS:
                 any_suit |= want
             salt = mem[search.SALT + pile] & _SALT_MASK
@@ -156,12 +167,13 @@ def _judge_foundations(state: ptr8, mem: ptr32) -> int:
             rank = state[fields.LABEL + pile]
             if rank == fields.BASE_RANK:
                 rank = state[fields.BASE]
-            any_suit |= fields.RANK_BIT << rank
-    if state[fields.NEEDS] == fields.NEEDS_ONE_WAY and int(way_home(state)) > 1:
-        mem[search.DOWNWARD] = fields.SUIT_BITS
+            any_suit |= fields.RANK_BIT << (rank & 31)
+    mem[search.DOWNWARD] = int(_downward_suits(state)) if state[fields.NEEDS] else 0
     if any_suit:
-        for suit in range(SUIT_COUNT):
-            mem[search.NEXT_HOME + suit] |= any_suit
+        mem[search.NEXT_HOME] |= any_suit
+        mem[search.NEXT_HOME + 1] |= any_suit
+        mem[search.NEXT_HOME + 2] |= any_suit
+        mem[search.NEXT_HOME + 3] |= any_suit
     mem[search.KEY_A] = key_a & _KEY_MASK
     mem[search.KEY_B] = key_b & _KEY_MASK
     return 0
@@ -219,9 +231,13 @@ def judge(state: ptr8, mem: ptr32) -> int:
                 # A stock that is never remade is known by its size.
                 mixed += size << 8
                 start = end - 1
-        for at in range(start, end):
-            mixed = ((state[at] | ignored) + mixed) * _FACTOR & _KEY_MASK
+        while True:  # The pile has a card, and a test at the end spares a branch for each.
+            mixed = ((state[start] | ignored) + mixed) * _FACTOR
             key_b += mixed * mixed
+            start += 1
+            if start == end:
+                break
+        mixed &= _KEY_MASK  # The bits above have no effect on those below.
         mixed = (mixed >> 15 ^ mixed) * _FACTOR & _KEY_MASK
         key_a += mixed >> 13 ^ mixed
         if kind & scored_kinds:

@@ -49,7 +49,7 @@ class BlindSearch:
             for place in range(start, end):
                 if state[place] & FACE_DOWN or not pile and place < start + state[fields.UNSEEN]:
                     blank[place] &= FACE_DOWN
-        self.tree.position = blank  # type: ignore[assignment]
+        self.tree.position = blank
 
     def rewind(self) -> None:
         self.tree.rewind()

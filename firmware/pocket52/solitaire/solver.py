@@ -13,7 +13,7 @@ from pocket52.native import engine, search
 from pocket52.solitaire import tactics
 from pocket52.solitaire.moves import Line
 from pocket52.solitaire.position import Position
-from pocket52.solitaire.tree import Tree
+from pocket52.solitaire.tree import NO_END, Tree
 from pocket52.solitaire.variant import ADVICE, BEAM_WEIGHTS
 
 TYPE_CHECKING = const(False)
@@ -24,11 +24,10 @@ if TYPE_CHECKING:
 DEVICE_MEMORY = const(WORKSPACE_BYTES)
 POSITIONS = const(30_000)  # within which the handheld wins every listed deal
 _ROOMY = const(48_000)  # with more memory than this, a proof is likely to fit
-_STEP_CARDS = const(11_000)  # positions in a step, times the cards in the game
+_STEP_CARDS = const(14_000)  # positions in a step, times the cards in the game
 _PATIENCE = const(32)  # times its weight: positions without progress before a restart
 _GROWTH = const(16)  # each restart adds this fraction of the patience
 _PROVE_AT = const(10_000)  # the next attempt goes on for as long as it has left nothing out
-_NO_END = const(1 << 29)
 _PROOF_GROWTH = const(6)  # each depth-first proof comes so much later, and may take so much longer
 _CAREFUL_EVERY = const(4)  # attempts
 _SHARE = const(5)  # best-first attempts get one position in so many, and beams the rest
@@ -48,21 +47,16 @@ class _Attempts:
         # An attempt is given up after `_allowed` positions without progress. If it has left nothing
         # out, and so may yet be a proof, it also gets `_proving`.
         self._allowed = self._patience = _PATIENCE * usual[tactics.PATIENCE]
-        self._proving = _NO_END * proving
+        self._proving = NO_END * proving
         self._number = self._dice = 1
         self._beams = self._in_beams = self._began = self._is_beam = 0
         self._proof_unit = 1000
         tree.start(usual, not proving)
 
-    def review(self, outcome: int) -> None:
-        """After a slice that gave no answer: go on, or begin again."""
-        mem = self._tree.words
-        idle = mem[search.POSITIONS] - mem[search.IMPROVED]
-        stalled = idle > self._allowed and (mem[search.LOSSY] or idle > self._proving)
-        if outcome == search.LOST_TRACK or stalled:
-            self._restart()
+    def run(self, limit: int, pause: int) -> int:
+        return self._tree.run(limit, pause, self._allowed, self._proving)
 
-    def _restart(self) -> None:
+    def restart(self) -> None:
         tree = self._tree
         parts = tree.variant.parts
         positions = tree.words[search.POSITIONS]
@@ -75,7 +69,7 @@ class _Attempts:
             tree.start(self._usual, False)
             tree.go_depth_first(0)
             return
-        self._proving = _NO_END * (not self._proof_tried and positions > _PROVE_AT)
+        self._proving = NO_END * (not self._proof_tried and positions > _PROVE_AT)
         self._proof_tried = self._proof_tried or self._proving > 0
         beam = parts[BEAM_WEIGHTS]
         due = self._in_beams * _SHARE < positions * (_SHARE - 1) and not self._proving
@@ -84,7 +78,7 @@ class _Attempts:
         else:
             self._patience += self._patience // _GROWTH
             self._allowed = self._patience
-            varied = [self._vary(weight) for weight in self._usual[: tactics.PATIENCE]]
+            varied = self._vary(self._usual[: tactics.PATIENCE])
             # Noise, and now and then no haste, get past what misleads every weighting.
             most = max(varied[search.BLOCKER], varied[search.SUIT_BLOCKER], varied[search.BREAK])
             self._start(varied, most * 3 // 2)
@@ -93,8 +87,8 @@ class _Attempts:
         """Start a beam, or a dive in a game whose weights are for dives."""
         tree = self._tree
         if self._beams >= len(_WIDTHS):
-            for weight in range(tactics.BEAM_OWN):
-                weights[weight] = weights[weight] + self._vary(weights[weight]) >> 1
+            for at, varied in enumerate(self._vary(weights[: tactics.BEAM_OWN])):
+                weights[at] = weights[at] + varied >> 1
         if len(weights) > tactics.BEAM_DROPS:
             tree.start_beam(weights, _WIDTHS[min(self._beams, len(_WIDTHS) - 1)])
             self._is_beam = tree.width > 0
@@ -102,7 +96,7 @@ class _Attempts:
         else:
             self._start(weights, 0)
             slack = weights[tactics.DIVE_SLACK]
-            tree.go_depth_first(slack + self._vary(slack) or 1)
+            tree.go_depth_first(slack + self._vary([slack])[0] or 1)
             self._is_beam = 1
             self._allowed = BEAM_PATIENCE * weights[tactics.DIVE_PATIENCE]
         self._beams += 1
@@ -115,11 +109,15 @@ class _Attempts:
         if self._number & 1 and mem[search.LOSSY]:
             mem[search.TACTICS] |= search.WHOLE_RUNS  # It can prove nothing anyway.
 
-    def _vary(self, weight: int) -> int:
-        """From about a third of it to twice as much. Even a weight of 0 gets its chance."""
-        self._dice = self._dice * 75 % 65537  # a Lehmer generator
-        factor = 4 + self._dice % 8
-        return (weight + 2) * factor * factor // 56
+    def _vary(self, weights: "list[int]") -> "list[int]":
+        """Each from about a third to twice as much. Even a weight of 0 gets its chance."""
+        dice = self._dice
+        for at in range(len(weights)):
+            dice = dice * 75 % 65537  # a Lehmer generator
+            factor = 4 + (dice & 7)
+            weights[at] = (weights[at] + 2) * factor * factor // 56
+        self._dice = dice
+        return weights
 
 
 class Search:
@@ -176,7 +174,7 @@ class Search:
         while True:
             pause = self.positions + _STEP_CARDS // tree.variant.card_count
             while self.positions < pause:
-                outcome = tree.run(self.limit)
+                outcome = attempts.run(self.limit, pause)
                 self.positions = tree.words[search.POSITIONS]
                 # The last node may have run over the limit, and then its answer does not count.
                 if outcome in (search.WON, search.EXHAUSTED) and self.positions <= self.limit:
@@ -184,5 +182,6 @@ class Search:
                 if self.positions >= self.limit:
                     self.positions = self.limit
                     return "unknown"
-                attempts.review(outcome)
+                if outcome == search.LOST_TRACK:
+                    attempts.restart()
             yield

@@ -2,14 +2,13 @@
 
 from micropython import const
 
-from pocket52.cards import ACE, CARD_CODES, KING, RANK_SHIFT
 from pocket52.native import search
 from pocket52.native.rules import fields
 from pocket52.solitaire.position import Position
-from pocket52.solitaire.variant import ADVICE, RANK_ORDER, WEIGHTS, Variant
+from pocket52.solitaire.variant import ADVICE, WEIGHTS, Variant
 
 # After the kernel's own weights come the charges for each card in a kind of pile.
-IN_STOCK = const(search.WEIGHTS_END)
+IN_STOCK = const(search.CHARGES)
 IN_WASTE = const(IN_STOCK + 1)
 IN_CELL = const(IN_WASTE + 1)
 IN_RESERVE = const(IN_CELL + 1)
@@ -28,8 +27,6 @@ BEAM_AFTER = const(-1)  # of both: thousands of positions that go to best-first 
 EAGERNESS = const(PATIENCE)  # out of 256: how much it will give up for a step that lasts
 WANDERS = const(EAGERNESS + 1)  # see `native/search/lookahead.py`
 
-_SHARED_SALT = const(64)  # more than any pile's number
-
 # A variant's ADVICE, by byte.
 _STYLE = const(0)
 _SURE = const(1)  # shortcuts that cannot lose a win
@@ -37,8 +34,7 @@ _LIKELY = const(2)  # and those that cannot unless a card has to come back from 
 _FORESIGHT = const(3)  # more, for a search that knows every card
 PROOF_AFTER = const(4)  # thousands of positions before a depth-first proof; 0 for never
 PROOF_LASTS = const(5)  # and thousands that it may take
-_ALIKE = const(6)  # whether piles of a kind may change places
-_APART = const(7)  # from here on: the piles that still may not
+LIKENESS = const(6)  # from here on: which piles may change places, as `search/describe.py` reads it
 
 # Styles of game.
 CELLS = const(0)
@@ -85,23 +81,3 @@ def haste(variant: Variant, allowed: int) -> int:
     likely = variant.parts[ADVICE][_LIKELY]
     hasty = 0 if allowed & search.ANY_STOCK_CARD else search.HASTY
     return hasty | likely | search.NO_RETURNS if likely else hasty
-
-
-def salt(game: Position, pile: int, allowed: int) -> int:
-    """The pile's SALT. Piles that may swap places share one, and so hash to the same key."""
-    variant = game.variant
-    advice = variant.parts[ADVICE]
-    kind = game.state[fields.KIND + pile]
-    dealt = dealing = pile
-    if advice[_ALIKE] and pile not in list(advice[_APART:]):
-        dealt = _SHARED_SALT + variant.kinds.find(variant.kinds[pile : pile + 1])
-        if not (allowed & search.ORDERED and kind & (fields.RESERVE | fields.COLUMN)):
-            dealing = dealt
-    return dealing << search.DEALING_SALT_SHIFT | dealt
-
-
-def order(game: Position) -> "list[int]":
-    """For each card, how many must go home before it, counting from the foundations' start."""
-    places, base = game.variant.parts[RANK_ORDER], game.state[fields.BASE] or ACE
-    ranks = [KING] + [places[(rank - base) % KING] for rank in range(ACE, KING + 1)]
-    return [ranks[card >> RANK_SHIFT] for card in range(CARD_CODES)]

@@ -8,17 +8,17 @@ from array import array
 
 from micropython import const
 
-from pocket52.cards import KING
 from pocket52.memory import in_block
 from pocket52.native import engine, search
-from pocket52.native.rules import fields
 from pocket52.solitaire import expander, tactics
 from pocket52.solitaire.position import Position, found
+from pocket52.solitaire.variant import ADVICE, RANK_ORDER
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 
+NO_END = const(1 << 29)  # of positions
 # Positions in a slice, times the cards in the game. Attempts are reviewed between slices, so the
 # answers depend on it.
 _SLICE_CARDS = const(3_000)
@@ -32,14 +32,6 @@ _MOST_BUCKETS = const(2048)
 # A beam's trail has this many steps, and more for each card, as longer games need.
 _TRAIL_STEPS = const(400)
 _TRAIL_STEPS_A_CARD = const(3)
-# By kind of pile, the weight that each card there is charged.
-_CHARGES = {
-    fields.STOCK: tactics.IN_STOCK,
-    fields.WASTE: tactics.IN_WASTE,
-    fields.CELL: tactics.IN_CELL,
-    fields.RESERVE: tactics.IN_RESERVE,
-    fields.COLUMN: tactics.IN_COLUMN,
-}
 
 
 def _power_of_two(each: int, total: int) -> int:
@@ -61,7 +53,7 @@ class Tree:
         words_a_chain: int = _WORDS_A_CHAIN,
     ) -> None:
         self.variant = game.variant
-        self.position = bytes(game.state[: game.length])
+        self.position = game.state[: game.length]
         self.shortcuts = tactics.shortcuts(game)
         self.width = 0  # of the beam, if the attempt is one
         self._lent = block is not None
@@ -76,7 +68,7 @@ class Tree:
         self.state[:] = memoryview(game.state)[: 4 * state_words]
         self.words = memoryview(block)[state_words:]
         self._lay_out(words, words_a_chain)
-        self._describe(game)
+        self._describe()
 
     def _lay_out(self, size: int, words_a_chain: int) -> None:
         mem = self.words
@@ -95,19 +87,14 @@ class Tree:
         if mem[search.ROOT] + 3 * search.NODE_WORDS > size:
             raise ValueError("too little memory to search")
 
-    def _describe(self, game: Position) -> None:
+    def _describe(self) -> None:
         mem, variant = self.words, self.variant
         copies = variant.copies
         mem[search.SUIT_PILES] = sum(
             copies << search.SUIT_PILES_BITS * suit for suit in variant.suits
         )
-        base = game.state[fields.BASE]
-        mem[search.HIGHEST] = base - 1 if base > 1 else KING
-        mem[search.ALL_REDEALS] = game.state[fields.REDEALS]
-        for card, place in enumerate(tactics.order(game)):
-            mem[search.ORDER + card] = place
-        for pile in range(len(variant.kinds)):
-            mem[search.SALT + pile] = tactics.salt(game, pile, self.shortcuts)
+        likeness = variant.parts[ADVICE][tactics.LIKENESS :]
+        engine.describe(self.state, mem, variant.parts[RANK_ORDER], likeness, len(likeness))
 
     def rewind(self) -> None:
         """Put the position that the search is from back in its state."""
@@ -119,14 +106,9 @@ class Tree:
         mem[search.TACTICS] = self.shortcuts | tactics.haste(self.variant, self.shortcuts) * hasty
         mem[search.NOISE] = noise
         self.width = 0
-        self._kernel = engine.run_search
-        for weight in range(search.WEIGHTS_END):
+        self._method = search.BEST_FIRST
+        for weight in range(tactics.PATIENCE):
             mem[weight] = weights[weight]
-        for pile in range(len(self.variant.kinds)):
-            kind = self.state[fields.KIND + pile]
-            if kind == fields.WASTE and self.variant.redeals < 0:
-                kind = fields.STOCK  # Turning an endless stock gains and loses nothing.
-            mem[search.PER_CARD + pile] = weights[_CHARGES[kind]] if kind in _CHARGES else 0
         self.rewind()
         engine.start_search(self.state, mem)
 
@@ -139,7 +121,7 @@ class Tree:
         width = min(width, (mem[search.END] - steps - search.BEAM) // each)
         if width > 1:
             self.width = width
-            self._kernel = engine.run_beam
+            self._method = search.BY_BEAM
             mem[search.TACTICS] &= ~(2 * weights[tactics.BEAM_DROPS])
             mem[search.TACTICS] |= weights[tactics.BEAM_ADDS]
             for weight in range(search.BEAM_END - search.DELAY):
@@ -150,14 +132,15 @@ class Tree:
 
     def go_depth_first(self, slack: int) -> None:
         """Make the attempt that has just begun a dive, or with no `slack` a proof."""
-        self._kernel = engine.run_depth_first
+        self._method = search.DEPTH_FIRST
         engine.start_depth_first(self.words, slack)
 
-    def run(self, limit: int) -> int:
-        """Search for a slice, but not from `limit` positions on. Returns the kernel's state."""
-        cards = _BEAM_SLICE_CARDS if self.width else _SLICE_CARDS
-        pause = self.words[search.POSITIONS] + cards // self.variant.card_count
-        return self._kernel(self.state, self.words, found, min(pause, limit))
+    def run(self, limit: int, pause: int = 0, patience: int = NO_END, proving: int = 0) -> int:
+        """Search for a slice or more, as `run_attempt` describes, and return its outcome."""
+        review = (_BEAM_SLICE_CARDS if self.width else _SLICE_CARDS) // self.variant.card_count
+        return engine.run_attempt(
+            self.state, self.words, found, self._method, limit, pause, review, patience, proving
+        )
 
     def line(self, won: bool) -> "memoryview | None":
         """End the attempt, and return the moves to its win, or else to its best position.
