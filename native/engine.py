@@ -21,6 +21,7 @@ from pocket52.native.rules.safety import is_safe as is_safe
 from pocket52.native.rules.soundness import is_sound as is_sound
 from pocket52.native.rules.vetoes import stock_veto as stock_veto
 from pocket52.native.rules.vetoes import veto as veto
+from pocket52.native.search.attempt import run_attempt as run_attempt
 from pocket52.native.search.beam import start_beam as start_beam
 from pocket52.native.search.best_first import start_search as start_search
 from pocket52.native.search.depth_first import start_depth_first as start_depth_first
@@ -30,4 +31,3 @@ from pocket52.native.search.line import unfold as unfold
 from pocket52.native.search.lookahead import run_lookahead as run_lookahead
 from pocket52.native.search.lookahead import start_lookahead as start_lookahead
 from pocket52.native.search.shorten import shorten as shorten
-from pocket52.native.search.solve import run_attempt as run_attempt

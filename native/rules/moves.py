@@ -1,7 +1,7 @@
 """The move generator, which serves the cursor, collecting, hints and the solver.
 
-It first works out what each pile wants on top of it, as a mask (see `fields.py`), and for each colour
-the union of those masks. Most tails fit nowhere, and one test against the union dismisses them.
+It first works out what each pile wants on top of it, as a mask (see `fields.py`), and for each
+colour the union of those masks. Most tails fit nowhere, and one test of the union dismisses them.
 """
 
 import micropython

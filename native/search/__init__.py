@@ -1,10 +1,11 @@
 """The solitaires' searches, and where everything lies in their memory, `mem`, by word.
 
-The solver has `best_first`, `beam` and `depth_first`, and the hints add `lookahead`. All take their
-moves from `moves`, and get a position's score and its hash key from `score`. They run in slices,
-and keep all that they need between slices in `mem`, which `solitaire.tree` lays out. The variables
-below come first. For best first, a bucket queue, a transposition table, a cache of positions and
-the nodes follow. The others use the same space in their own ways.
+The solver has `best_first`, `beam` and `depth_first`, which `attempt` runs, and the hints add
+`lookahead`. All take their moves from `moves`, and get a position's score and its hash key from
+`score`. They run in slices, and keep all that they need between slices in `mem`, which
+`solitaire.tree` lays out. The variables below come first. For best first, a bucket queue, a
+transposition table, a cache of positions and the nodes follow. The others use the same space in
+their own ways.
 """
 
 from micropython import const

@@ -16,7 +16,6 @@ from pocket52.cards import (
     RANK_MASK,
     RANK_SHIFT,
     RED_SUITS,
-    SUIT_COUNT,
     SUIT_MASK,
 )
 from pocket52.native import search

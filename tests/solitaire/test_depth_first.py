@@ -9,6 +9,8 @@ from pocket52.native import search
 from pocket52.native.search import partners
 from pocket52.solitaire import catalog, moves, tactics, winnable
 from pocket52.solitaire.game import Game
+from pocket52.solitaire.solver import DEVICE_MEMORY
+from pocket52.solitaire.tree import Tree
 from pocket52.tools.compiler.in_process import native_speed
 from pocket52.tools.declarations import solitaires
 from pocket52.tools.declarations.catalogue import compiling
@@ -104,6 +106,14 @@ def test_cpython_which_checks_bounds_and_thumb_go_depth_first_alike(slug, slack)
     assert attempts() == expected
     with Thumb().swapped():
         assert attempts() == expected
+
+
+@pytest.mark.parametrize(("slug", "slack"), [("freecell", 40), ("bakers-game", 0)])
+def test_a_stack_too_small_for_one_list_of_moves_changes_nothing(slug, slack, monkeypatch):
+    game = Game(catalog.variant(slug), FRESH[0])
+    expected = attempt(game, slack, 1500)
+    monkeypatch.setattr(search, "STACK", Tree(game, DEVICE_MEMORY).words[search.CACHE] - 3)
+    assert attempt(game, slack, 1500) == expected
 
 
 def test_a_king_is_kept_back_where_its_going_may_set_off_a_pair_in_the_waste():

@@ -40,7 +40,7 @@ def searched(slug, deal, wanders, positions, nodes=None):
 def every_score(tree, most):
     """Of each position that can be reached without the stock; None if there are over `most`."""
     length, scores = len(tree.position), {}
-    waiting = [tree.position]
+    waiting = [bytes(tree.position)]
     while waiting and len(scores) <= most:
         position = waiting.pop()
         if position not in scores:

@@ -4,6 +4,7 @@ SEEDS=50 in the environment tries fifty times as many games.
 """
 
 import os
+import random
 
 import pytest
 from reference.game_graph import SHORTCUTS, Graph, graphs
@@ -257,3 +258,18 @@ def test_each_half_of_the_key_is_within_three_bits_of_random(slug):
         keys = s[s[search.ROOT] + half : s[search.FREE] : search.NODE_WORDS]
         expected = len(keys) ** 2 / 2**31
         assert expected > 1 and len(keys) - len(set(keys)) < 8 * expected
+
+
+@pytest.mark.parametrize("slug", ["klondike", "klondike-turn-three", "gargantua", "freecell"])
+def test_a_step_of_the_search_leaves_no_safe_move_unplayed(slug):
+    dice, steps = random.Random(slug), 0
+    for deal in range(1, 9):
+        game = Game(catalog.variant(slug), deal)
+        tree = Tree(game, solver.DEVICE_MEMORY)
+        tree.start(tactics.weights(game.variant), True)
+        for _ in range(60):
+            if count := search_moves.moves_to_try(tree.state, tree.words, found, 0):
+                search_moves.advance(tree.state, tree.words, dice.choice(found[:count]))
+                assert not search_moves.safe_move(tree.state, tree.words)
+                steps += 1
+    assert steps > 50
