@@ -11,11 +11,32 @@ WEIGHTS = (*beams.WEIGHTS[: tactics.EAGERNESS], "EAGERNESS", "WANDERS")
 _CURIOSITY = 80
 
 
+def _traits(r: Rules) -> set[str]:
+    """Those that can call for other weights than the rest of a kind have."""
+    hidden = any(r.dealt[pile].hidden for pile in r.span("T"))
+    return {
+        f"moves={r.moves}",
+        f"build={r.build.test}",
+        f"empty={r.empty}",
+        f"{len(r.foundations)} ways home",
+        "face down" if hidden else "face up",
+    }
+
+
+def tuned_kind(r: Rules) -> str:
+    """The nearest kind that was tuned, with its first special case that applies; or else ""."""
+    kind = beams.nearest(beams.kind(r), [each for each in hint_weights.TUNED if ":" not in each])
+    for each in hint_weights.TUNED:
+        wider, _, needed = each.partition(": ")
+        if wider == kind and set(needed.split(", ")) <= _traits(r):
+            return each
+    return kind
+
+
 def numbers(r: Rules) -> beams.Numbers:
-    """Those of the nearest kind that was tuned, or else much the same as the solver's."""
-    tuned_kind = beams.nearest(beams.kind(r), hint_weights.TUNED)
-    if tuned_kind:
-        return dict.fromkeys(WEIGHTS, 0) | beams.read(hint_weights.TUNED[tuned_kind])
+    """Those of its tuned kind, or else much the same as the solver's."""
+    if kind := tuned_kind(r):
+        return dict.fromkeys(WEIGHTS, 0) | beams.read(hint_weights.TUNED[kind])
     usual = dict(zip(WEIGHTS, search_weights.packed(shortcuts.style(r))))
     own = {"STEP": 2, "EAGERNESS": 30, "WANDERS": 1}
     return usual | own | {"HIDDEN": usual["HIDDEN"] + _CURIOSITY}

@@ -178,6 +178,9 @@ def hinted(slugs: Sequence[str]) -> Subject:
         part, whole = game.progress()
         return 100 * (game.won or _LOST_WORTH * (part / whole) ** 2) - _MOVE_COST * game.depth
 
-    file = f"tools/declarations/tuned/hint_weights.py: {beams.kind(rules)}"
+    kind = hints.tuned_kind(rules)
+    if not kind.startswith(beams.kind(rules) + ":"):
+        kind = beams.kind(rules)
+    file = f"tools/declarations/tuned/hint_weights.py: {kind}"
     unit = "hundredths of a win"
     return Subject(file, hints.numbers(rules), HIGHEST, _each_deal(worth), unit, worth=worth)
