@@ -73,7 +73,7 @@ def test_hints_find_a_way_on_that_starts_with_a_move_that_looks_poor(deal, made)
 
 
 @pytest.mark.parametrize(
-    ("deal", "message"), [(5, "Stuck: no move helps"), (1, "No hint: none found")]
+    ("deal", "message"), [(25, "Stuck: no move helps"), (1, "No hint: none found")]
 )
 def test_a_hint_that_finds_nothing_says_stuck_only_if_that_is_so(deal, message):
     (answer,) = hinting.follow_all("yukon", [deal])

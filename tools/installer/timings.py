@@ -34,7 +34,7 @@ JOBS = {
     "Copy of 1 KiB": Job("copies", 1000, 29.8),
     "Register read": Job("registers", 4000, 4.96),
     "Machine-code loop": Job("sums", 200_000, 0.117),
-    "Solver's position": Job("searching()", 1000, 58.8),
+    "Solver's position": Job("searching()", 1000, 38.1),
 }
 
 
