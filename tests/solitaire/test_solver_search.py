@@ -91,9 +91,11 @@ def test_beams_win_games_that_best_first_seldom_does(slug):
     assert sum(answer["result"] == "won" for answer in answers) >= 4
 
 
-def beam(slug, deal, width):
+def beam(slug, deal, width, trail=0):
     tree = Tree(Game(catalog.variant(slug), deal), solver.DEVICE_MEMORY)
     tree.start_beam(tree.variant.parts[BEAM_WEIGHTS], width)
+    if trail:
+        tree.words[search.TRAIL_END] = tree.words[search.BEAM_END] + trail
     outcome = search.RUNNING
     while outcome == search.RUNNING and tree.words[search.POSITIONS] < 1_000_000:
         outcome = tree.run(1_000_000)
@@ -110,12 +112,10 @@ def test_a_beam_keeps_within_its_memory_and_plays_alike_on_cpython_and_thumb():
         assert beam("rosamund", deal, 12) == expected
 
 
-def test_a_beam_whose_trail_is_too_short_gives_up(monkeypatch):
+def test_a_beam_whose_trail_is_too_short_gives_up():
     with native_speed():
         deal = next(deal for deal in range(1, 99) if beam("spider-one-suit", deal, 20)[1])
-        monkeypatch.setattr("pocket52.solitaire.tree._TRAIL_STEPS", 40)
-        monkeypatch.setattr("pocket52.solitaire.tree._TRAIL_STEPS_A_CARD", 0)
-        assert beam("spider-one-suit", deal, 20)[0] == search.LOST_TRACK
+        assert beam("spider-one-suit", deal, 20, trail=40)[0] == search.LOST_TRACK
 
 
 @pytest.mark.parametrize("slug", ["freecell", "klondike-turn-three", "trefoil", "simple-simon"])
