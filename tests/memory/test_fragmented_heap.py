@@ -46,11 +46,13 @@ def test_a_search_makes_nothing_large_beside_the_workspace():
 search = solver.Search(game, block=workspace)
 while not search.result:
     search.step()
-print(search.result, len(search.moves) > 1000, winnable.pick(klondike, 1000, workspace))
+print(search.result, len(search.moves) > 1000)
+print(game.is_legal(hint.hint(game, workspace)), winnable.pick(klondike, 1000, workspace))
 """
     picked = winnable.pick(catalog.variant("klondike"), 1000)
     assert picked > 1000
-    assert among_holes(1216, script, "game = Game(triple, 1)") == ["won", "True", str(picked)]
+    printed = among_holes(1216, script, "game = Game(triple, 1, None, room)")
+    assert printed == ["won", "True", "True", str(picked)]
 
 
 def test_a_long_game_is_resumed_and_given_hints_in_its_room():
