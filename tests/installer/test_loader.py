@@ -26,7 +26,7 @@ READ_SECTIONS = """
 import binascii
 from pocket52.solitaire import _index
 for section in _index.RULES, _index.PREVIEWS, _index.PAGES, _index.WON_DEALS:
-    print(binascii.crc32(b''.join(section[number] for number in range(len(_index.KEYS)))))
+    print(binascii.crc32(b''.join(section[number] for number in range(_index.FIRSTS[-1]))))
 """
 
 

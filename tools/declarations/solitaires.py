@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pocket52 import solitaire
 from pocket52.games import GAMES
+from pocket52.solitaire import catalog
 from pocket52.tools.common import files
 from pocket52.tools.declarations.language import parsing, reading
 from pocket52.tools.declarations.language.rules import Rules
@@ -81,10 +82,13 @@ def _letters(name: str) -> str:
 def _parsed(new: list[reading.Declaration], present: list[Rules]) -> list[Rules]:
     """The rules of the `new` games, whose names must differ from all others."""
     taken = {_letters(each.declaration.slug): each.declaration for each in present}
+    keys = {catalog.key(each.slug.encode()): each for each in taken.values()}
     for game in new:
         if (other := taken.setdefault(_letters(game.slug), game)) is not game:
             where = f"on line {other.number}" if other.file == game.file else "built in"
             raise game.error("name", f"{other.name} is {where} already: choose another name")
+        if (other := keys.setdefault(catalog.key(game.slug.encode()), game)) is not game:
+            raise game.error("name", f"saves could not tell it from {other.name}: choose another")
         if any(_letters(game.name) == _letters(entry.key) for entry in GAMES):
             raise game.error("name", "that is built in already: choose another name")
     parsed = [parsing.parse(game) for game in new]

@@ -1,8 +1,8 @@
 """Finds a solitaire in the catalogue, which the PC compiles from the declarations.
 
 The catalogue is an index and four sections. The index has NAMES, with every game's name and then
-every family's, and STARTS, with where each begins (two bytes). KEYS has a one-byte hash of each
-game's slug, and FIRSTS each family's first game. The picker's orders are there too; see
+every family's, and STARTS, with where each begins (two bytes). KEYS has each game's `key`, and
+FIRSTS each family's first game and then the number of games. The picker's orders are there too; see
 tools/declarations/catalogue/picker_order.py.
 
 A section (RULES, PREVIEWS, PAGES or WON_DEALS) has an entry for each game. On a board it is in a
@@ -15,6 +15,7 @@ that many literal bytes, and then the offset (two bytes) and length of a piece o
 """
 
 import struct
+from binascii import crc32
 
 from micropython import const
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 NEXT_FOLD = b"\xff"
+KEY_SIZE = const(4)
 
 
 def index() -> "Any":
@@ -44,9 +46,9 @@ def name(number: int) -> bytes:
 
 def families() -> "list[tuple[str, list[str]]]":
     """Each with its games' names."""
-    count, firsts = len(index().KEYS), index().FIRSTS
+    firsts = index().FIRSTS
     return [
-        (name(count + at).decode(), [name(each).decode() for each in range(first, end)])
+        (name(firsts[-1] + at).decode(), [name(each).decode() for each in range(first, end)])
         for at, (first, end) in enumerate(zip(firsts, firsts[1:]))
     ]
 
@@ -70,23 +72,30 @@ def slug_of(number: int) -> str:
 
 
 def slugs() -> "list[str]":
-    return [slug_of(each) for each in range(len(index().KEYS))]
+    return [slug_of(each) for each in range(index().FIRSTS[-1])]
 
 
-def key(slug: bytes) -> int:
-    """A one-byte hash, so that a lookup need not make the slug of every name."""
-    return sum(slug) & 255
+def key(slug: bytes) -> bytes:
+    """A checksum that stands for a slug, in the index and in the saves. No two games share one."""
+    checksum: int = crc32(slug)
+    return checksum.to_bytes(KEY_SIZE, "little")
+
+
+def place(keys: bytes, slug: str) -> int:
+    """Which of these keys is the slug's, or -1."""
+    wanted = key(slug.encode())
+    at = keys.find(wanted)
+    while at > 0 and at % KEY_SIZE:  # It straddles two.
+        at = keys.find(wanted, at + 1)
+    return at // KEY_SIZE
 
 
 def number(wanted: str) -> int:
     """The place of the game with this slug; KeyError if there is none."""
-    letters = wanted.encode()
-    keys: bytes = index().KEYS
-    hashed, found = bytes((key(letters),)), -1
-    while (found := keys.find(hashed, found + 1)) >= 0:
-        if _slug(name(found)) == letters:
-            return found
-    raise KeyError(wanted)
+    found = place(index().KEYS, wanted)
+    if found < 0:
+        raise KeyError(wanted)
+    return found
 
 
 def title(wanted: str) -> str:
@@ -124,7 +133,7 @@ def _parts(section: "Sequence[bytes]", number: int) -> "list[bytes]":
 def variant(wanted: str) -> Variant:
     """The game with this slug; KeyError if there is none."""
     found = number(wanted)
-    family = len(index().KEYS) + sum(first <= found for first in index().FIRSTS) - 1
+    family = index().FIRSTS[-1] + sum(first <= found for first in index().FIRSTS) - 1
     parts = _parts(index().RULES, found)
     return Variant(name(found).decode(), wanted, name(family).decode(), parts)
 

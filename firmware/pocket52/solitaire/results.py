@@ -5,11 +5,10 @@ Reading a record of statistics takes longer than a step in a list may, so each i
 
 import gc
 from array import array
-from binascii import crc32
 
 from micropython import const
 
-from pocket52.solitaire import stats
+from pocket52.solitaire import catalog, stats
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,25 +16,19 @@ if TYPE_CHECKING:
 
     from pocket52.storage.saves import Saves
 
-    # For the games in one record, with the most played first: a checksum of each slug, which
+    # For the games in one record, with the most played first: the key of each slug, which
     # takes a quarter of the room; the first few slugs themselves; their wins; their games; the
     # longest streak; and how many of the games were won with help.
     Summary = tuple[bytes, bytes, array[int], array[int], int, int]
 
 MOST_PLAYED = const(10)
-_KEY_SIZE = const(4)
-
-
-def _key(slug: bytes) -> bytes:
-    checksum: int = crc32(slug)
-    return checksum.to_bytes(_KEY_SIZE, "little")
 
 
 def _read(saves: "Saves", name: str) -> "Summary":
     rows = stats.rows_of(stats.bucket(saves, "", name).others)
     rows.sort()
     games, wins, slugs, streaks, helped = zip(*rows) if rows else ((),) * 5
-    keys, first = b"".join(map(_key, slugs)), b"\n".join(slugs[:MOST_PLAYED])
+    keys, first = b"".join(map(catalog.key, slugs)), b"\n".join(slugs[:MOST_PLAYED])
     played = array("I", [-count for count in games])
     return keys, first, array("I", wins), played, max(streaks + (0,)), sum(helped)
 
@@ -65,5 +58,5 @@ def catch_up(saves: "Saves") -> "Iterator[Summary]":
 def of(saves: "Saves", slug: str) -> "tuple[int, int]":
     """Won, and played."""
     keys, _, wins, games, _, _ = _summary(saves, stats.record_of(slug))
-    row = keys.find(_key(slug.encode())) // _KEY_SIZE
+    row = catalog.place(keys, slug)
     return (wins[row], games[row]) if row >= 0 else (0, 0)

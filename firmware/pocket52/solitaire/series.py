@@ -1,22 +1,20 @@
 """How far the player has come in each game's series of winnable deals."""
 
-from binascii import crc32
-
 from micropython import const
 
 from pocket52 import Missing
-from pocket52.solitaire import winnable
+from pocket52.solitaire import catalog, winnable
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pocket52.storage.saves import Saves
 
-_RECORD = const("gameseries")  # for each game, its slug's CRC and how many deals lie behind
+_RECORD = const("gameseries")  # for each game, its key and how many deals lie behind
 
 
 def _parts(saves: "Saves", slug: str) -> "tuple[bytes, int, bytes]":
     """The record up to the game's count, the count, and the rest."""
-    key = crc32(slug.encode()).to_bytes(4, "little")
+    key = catalog.key(slug.encode())
     before, _, after = (saves.get(_RECORD) or b"").partition(key)
     return before + key, after[0] if after else 0, after[1:]
 

@@ -35,7 +35,7 @@ def source(collection: Collection, place: Callable[[str, Entries], str] | None =
     tables = {
         "NAMES": b"".join(names),
         "STARTS": struct.pack(f"<{len(names) + 1}H", *accumulate(map(len, names), initial=0)),
-        "KEYS": bytes(catalog.key(each.slug.encode()) for each in declared),
+        "KEYS": b"".join(catalog.key(each.slug.encode()) for each in declared),
         "FIRSTS": bytes(accumulate(map(len, families.values()), initial=0)),
         "KNOWN": picker_order.best_known(declared),
         "ALPHABET": picker_order.alphabetical(declared),

@@ -1,5 +1,6 @@
 """A win: cards spin and flutter down the screen, behind its time and streak."""
 
+import gc
 from time import ticks_ms
 
 from micropython import const
@@ -54,6 +55,7 @@ class Celebration(Screen):
         if since(self._frame_at) < _FRAME_MS:
             return False
         if not self._time:  # The picker would otherwise wait for the new result to be summed up.
+            gc.collect()  # On top of the last moves' garbage, that would break up the free heap.
             list(results.catch_up(self.app.saves))
         self._frame_at = now
         self._time = since(self._started)

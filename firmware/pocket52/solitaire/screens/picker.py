@@ -69,11 +69,11 @@ class _List(Menu):
         if item == _SURPRISE:
             return b"Choose for me"
         if item == _A_TO_Z:
-            return _OPENS % (b"All games, A-Z", len(index.KEYS))
+            return _OPENS % (b"All games, A-Z", index.FIRSTS[-1])
         if item < 0:
             family = _A_TO_Z - 1 - item
             size = index.FIRSTS[family + 1] - index.FIRSTS[family]
-            return _OPENS % (catalog.name(len(index.KEYS) + family), size)
+            return _OPENS % (catalog.name(index.FIRSTS[-1] + family), size)
         name = catalog.name(item)
         if item in self._begun:
             canvas = self.app.canvas
@@ -169,11 +169,13 @@ class _Surprise(_List):
     def __init__(self, app: "Shell", back: "Screen") -> None:
         super().__init__(app, "How about this?", back)
         for _ in range(_DRAWS):
-            item = new_seed() % len(self._index.KEYS)
-            _, rating, _, shared = catalog.preview(item)
-            played = results.of(app.saves, shared.decode() or catalog.slug_of(item))[1]
-            if not (played or item in self._begun or rating and rating[0] < preview.HARD):
-                break
+            item = new_seed() % self._index.FIRSTS[-1]
+            # Reading a preview is slow and leaves much garbage, so that comes last.
+            if not (item in self._begun or results.of(app.saves, catalog.slug_of(item))[1]):
+                _, rating, _, shared = catalog.preview(item)
+                too_hard = rating and rating[0] < preview.HARD
+                if not (too_hard or shared and results.of(app.saves, shared.decode())[1]):
+                    break
         self._items = [item, _SURPRISE]
 
     def _label(self, item: int) -> bytes:
