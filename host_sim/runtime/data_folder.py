@@ -18,6 +18,7 @@ from pocket52.host_sim.runtime.blocks import External, mount_root
 from pocket52.host_sim.runtime.filesystem import FILE, VfsLfs2
 from pocket52.storage import envelope, region
 from pocket52.tools.common.files import keep_copy, replace
+from pocket52.tools.common.records import unwrap
 from pocket52.tools.compiler import sources
 
 IMAGE = "flash.bin"
@@ -96,7 +97,7 @@ def read_saves(data: Path) -> dict[str, bytes]:
             pass  # Where no lock can be made, no simulator of ours can be writing.
         files = _files(image)
     try:
-        journal = envelope.unwrap(envelope.JOURNAL, files.pop(envelope.JOURNAL, b"")).decode()
+        journal = unwrap(envelope.JOURNAL, files.pop(envelope.JOURNAL, b"")).decode()
     except ValueError:
         journal = ""
     for step in journal.split():

@@ -19,6 +19,7 @@ from pocket52.tools.compiler.linking import NATIVE
 from pocket52.tools.compiler.modules import inlined
 from pocket52.tools.compiler.program import firmware
 from pocket52.tools.compiler.translate import translate
+from pocket52.tools.declarations import solitaires
 from pocket52.tools.thumb import Thumb, mpy
 
 MOVES = 25
@@ -70,7 +71,7 @@ def search(load, game, positions):
         attempt.step()
 
 
-@pytest.mark.parametrize("family", catalog.families(), ids=lambda family: family[0])
+@pytest.mark.parametrize("family", solitaires.families(), ids=lambda family: family[0])
 def test_random_play_and_a_search_in_every_variant(load, check, family):
     for slug in map(catalog.slug, family[1]):
         random = Random(slug)

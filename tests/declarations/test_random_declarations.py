@@ -101,7 +101,7 @@ def test_the_mutants_try_every_key():
     assert set(reading.KEYS) - set(VALUES) == {"colours", "statistics", "wikipedia"}
 
 
-@pytest.mark.parametrize("family", catalog.families(), ids=lambda family: family[0])
+@pytest.mark.parametrize("family", solitaires.families(), ids=lambda family: family[0])
 def test_an_origin_with_the_right_cards_anywhere_is_refused_or_harmless(family):
     chance, refused = random.Random(family[0]), 0
     for name in family[1]:

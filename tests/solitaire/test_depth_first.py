@@ -45,10 +45,10 @@ def verdicts(games, rows=None):
     return found
 
 
-@pytest.mark.parametrize("family", range(len(catalog.families())))
+@pytest.mark.parametrize("family", range(len(solitaires.families())))
 def test_a_proof_agrees_with_exhaustive_search_in_every_variant(family):
     found = {}
-    for slug in map(catalog.slug, catalog.families()[family][1]):
+    for slug in map(catalog.slug, solitaires.families()[family][1]):
         win = a_win(slug)
         with native_speed():
             found[slug] = verdicts([*endgames(slug, 4), *late_positions(slug, win)])

@@ -17,6 +17,7 @@ from pocket52.solitaire.tree import Tree
 from pocket52.solitaire.variant import BEAM_WEIGHTS
 from pocket52.tools import cli
 from pocket52.tools.compiler.in_process import native_speed
+from pocket52.tools.declarations import solitaires
 from pocket52.tools.players import solving
 from pocket52.tools.thumb import Thumb
 
@@ -27,9 +28,9 @@ def finished(attempt):
     return attempt
 
 
-@pytest.mark.parametrize("family", range(len(catalog.families())))
+@pytest.mark.parametrize("family", range(len(solitaires.families())))
 def test_endgames_get_the_same_answer_as_exhaustive_search(family):
-    slugs = [catalog.slug(name) for name in catalog.families()[family][1]]
+    slugs = [catalog.slug(name) for name in solitaires.families()[family][1]]
     with native_speed():
         counts = [compare(endgames(slug, 6)) for slug in slugs]
     wins, losses = map(sum, zip(*counts))
@@ -43,9 +44,9 @@ def a_win(slug):
     return 1, []
 
 
-@pytest.mark.parametrize("family", range(len(catalog.families())))
+@pytest.mark.parametrize("family", range(len(solitaires.families())))
 def test_late_positions_of_the_real_games_get_the_same_answer_too(family):
-    slugs = [catalog.slug(name) for name in catalog.families()[family][1]]
+    slugs = [catalog.slug(name) for name in solitaires.families()[family][1]]
     with native_speed():
         counts = {slug: compare(late_positions(slug, a_win(slug))) for slug in slugs}
     assert [slug for slug in slugs if winnable.available(slug) and not sum(counts[slug])] == []

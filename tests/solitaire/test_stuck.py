@@ -11,14 +11,15 @@ from pocket52.host_sim.device import Device
 from pocket52.solitaire import catalog, moves
 from pocket52.solitaire.game import Game
 from pocket52.tools.compiler.in_process import native_speed
+from pocket52.tools.declarations import solitaires
 from pocket52.tools.players import hinting, solving
 
 
-@pytest.mark.parametrize("family", range(len(catalog.families())))
+@pytest.mark.parametrize("family", range(len(solitaires.families())))
 def test_the_solver_wins_no_game_that_is_called_stuck(family):
     called = 0
     with native_speed():
-        for slug in map(catalog.slug, catalog.families()[family][1]):
+        for slug in map(catalog.slug, solitaires.families()[family][1]):
             dice = Dice(len(slug))
             for game in Game(catalog.variant(slug), 1), *endgames(slug, 3):
                 while not (game.won or is_called_stuck(game) or game.depth == 150):

@@ -12,6 +12,7 @@ from pocket52.host_sim.runtime import data_folder
 from pocket52.solitaire import catalog
 from pocket52.storage import envelope
 from pocket52.tools.commands.under_way import find
+from pocket52.tools.common.records import unwrap
 from pocket52.tools.declarations import solitaires
 from pocket52.tools.declarations.catalogue import compiling, state
 from pocket52.tools.declarations.language import parsing, reading
@@ -132,7 +133,7 @@ def test_a_waiting_save_is_kept_aside_when_it_is_given_up(install):
 
 def test_a_save_without_a_mark_opens_or_waits_and_is_marked_by_the_next_move(install):
     rig = under_way(600)
-    marked = envelope.unwrap("game", files(rig)["game"])
+    marked = unwrap("game", files(rig)["game"])
     key = catalog.variant("golf").key
     write(rig, "game", envelope.wrap("game", marked.replace(b"%c%b" % (len(key), key), b"\4golf")))
     install("unlimited", "0")

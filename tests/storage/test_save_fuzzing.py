@@ -12,6 +12,7 @@ from pocket52.solitaire.game import Game
 from pocket52.storage import envelope
 from pocket52.tools.bench.power import position
 from pocket52.tools.common.errors import UserError
+from pocket52.tools.common.records import unwrap
 from pocket52.tools.installer import backup_file
 from pocket52.tools.players.simple import sensible_move
 
@@ -46,7 +47,7 @@ def mutate(data, chance):
 def forge(saved, chance):
     """Change one record, and give it a checksum that fits."""
     name = chance.choice([*sorted(saved), "game", "game"])
-    contents = mutate(envelope.unwrap(name, saved[name]), chance)
+    contents = mutate(unwrap(name, saved[name]), chance)
     if name == "settings" and chance.random() < 0.4:
         contents = chance.choice(JSON)
     return saved | {name: envelope.wrap(name, contents)}

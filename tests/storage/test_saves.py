@@ -11,6 +11,7 @@ from pocket52.solitaire.game import Game
 from pocket52.storage import envelope
 from pocket52.tools.bench import power, wear
 from pocket52.tools.bench.power import position
+from pocket52.tools.common.records import unwrap
 from pocket52.tools.players.simple import sensible_move, turn_stock, winning_line
 
 BOTH = ["pygamer", "wio-terminal"]
@@ -253,7 +254,7 @@ def test_statistics_of_very_many_games_are_kept():
     rig = furnished()
     name = next(name for name in files(rig) if name.startswith("stats"))
     others = b"".join(b"\x07game%03d" % number + bytes(41) for number in range(80))
-    write(rig, name, envelope.wrap(name, others + envelope.unwrap(name, files(rig)[name])))
+    write(rig, name, envelope.wrap(name, others + unwrap(name, files(rig)[name])))
     rig.boot()
     rig.start("klondike", 1)
     save(rig)
@@ -305,7 +306,7 @@ def test_a_second_bad_save_does_not_replace_the_first():
         rig.saves.put("cassino", contents)
         rig.saves.flush()
         rig.saves.reject("cassino")
-    kept = [envelope.unwrap("cassino", files(rig)[f"cassino.bad{n}"]) for n in (1, 2)]
+    kept = [unwrap("cassino", files(rig)[f"cassino.bad{n}"]) for n in (1, 2)]
     assert kept == [b"one", b"two"] and rig.saves.get("cassino") is None
 
 

@@ -15,6 +15,7 @@ from pocket52.host_sim.runtime.storage import Storage
 from pocket52.solitaire import catalog, moves
 from pocket52.solitaire.game import Game
 from pocket52.storage import envelope
+from pocket52.tools.common.records import unwrap
 from pocket52.tools.installer import backup_file
 from pocket52.tools.players.simple import winning_line
 
@@ -157,7 +158,7 @@ def test_an_overlong_game_of_format_1_opens(tmp_path):
 
 def with_a_game_that_is_not_installed():
     rig = furnished()
-    contents = envelope.unwrap("game", files(rig)["game"])
+    contents = unwrap("game", files(rig)["game"])
     write(rig, "game", envelope.wrap("game", contents.replace(b"klondike", b"klondyke")))
     return rig, contents
 

@@ -48,6 +48,14 @@ def games() -> dict[str, Rules]:
     return current().games
 
 
+def families() -> list[tuple[str, list[str]]]:
+    """Each with its games' names."""
+    return [
+        (family, [rules.declaration.name for rules in its])
+        for family, its in current().families.items()
+    ]
+
+
 def load_own(path: Path | str | None) -> list[str]:
     """Add the file's games in place of any added before; None adds none. Returns their slugs.
 

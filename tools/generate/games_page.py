@@ -27,7 +27,7 @@ that uses the stock.
 def page(present: str) -> str:
     """The `present` page, brought up to date."""
     parts = [_INTRODUCTION]
-    for family, names in catalog.families():
+    for family, names in solitaires.families():
         parts.append(f"## {family}\n")
         for name in names:
             slug = catalog.slug(name)

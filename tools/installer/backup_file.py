@@ -13,6 +13,7 @@ from pocket52.storage import envelope
 from pocket52.storage.settings import Settings
 from pocket52.tools.common.errors import UserError
 from pocket52.tools.common.files import replace, supersede
+from pocket52.tools.common.records import unwrap
 
 MAGIC = b"Pocket52 backup\n"
 VERSION = 1
@@ -147,7 +148,7 @@ def session(entry: games.Entry, files: Files) -> Any:
 
 
 def _unwrapped(files: Files) -> Files:
-    return {name: envelope.unwrap(name, data) for name, data in files.items()}
+    return {name: unwrap(name, data) for name, data in files.items()}
 
 
 def _faults(files: Files) -> dict[str, str]:
@@ -161,7 +162,7 @@ def _faults(files: Files) -> dict[str, str]:
             in_pieces = _is_stats(name) or is_of_a_solitaire(name)
             if len(data) > (envelope.MOST_BYTES if in_pieces else envelope.MOST_AT_ONCE):
                 raise ValueError
-            contents[name] = envelope.unwrap(name, data)
+            contents[name] = unwrap(name, data)
             if name == "settings":
                 Settings(lambda: None, contents[name])
             elif _is_stats(name):

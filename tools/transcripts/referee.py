@@ -7,6 +7,7 @@ from micropython import const
 
 from pocket52 import cards
 from pocket52.host_sim.state import KIND_NAMES
+from pocket52.native.rules import fields
 from pocket52.solitaire import catalog, moves
 from pocket52.solitaire.game import Game
 
@@ -208,7 +209,7 @@ class _Referee:
             if label or self.slug not in _UNLABELLED:
                 _same(f"pile {number}'s label", label, ours)
         _same("redeals", self.redeals, self.counter)
-        _same("merci_used", self.draw_used, bool(game.draw_used))
+        _same("merci_used", self.draw_used, game.variant.draw > game.state[fields.DRAW])
         part, whole = game.progress()
         exact = 100 * part / whole
         # The transcripts give a won Accordian 97.096.

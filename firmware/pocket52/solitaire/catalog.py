@@ -44,15 +44,6 @@ def name(number: int) -> bytes:
     return found
 
 
-def families() -> "list[tuple[str, list[str]]]":
-    """Each with its games' names."""
-    firsts = index().FIRSTS
-    return [
-        (name(firsts[-1] + at).decode(), [name(each).decode() for each in range(first, end)])
-        for at, (first, end) in enumerate(zip(firsts, firsts[1:]))
-    ]
-
-
 def slug(name: str) -> str:
     """`bakers-dozen-wide` for Baker's Dozen (Wide)."""
     return _slug(name.encode()).decode()

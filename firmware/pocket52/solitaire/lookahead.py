@@ -10,7 +10,7 @@ from micropython import const
 from pocket52.native import engine, search
 from pocket52.native.rules import fields
 from pocket52.native.rules.fields import ENDS, STARTS
-from pocket52.solitaire import moves, tactics
+from pocket52.solitaire import moves, sampling, tactics
 from pocket52.solitaire.blind_search import BlindSearch
 from pocket52.solitaire.position import Position, found, reshuffles, unseen
 from pocket52.solitaire.variant import HINT_WEIGHTS
@@ -112,12 +112,33 @@ def _better_line(game: Position, searcher: BlindSearch) -> "Line":
     return line if line and _stage(tree.state) < stage else ()
 
 
+def _ways_on(game: Position, searcher: BlindSearch, line: "Line") -> "list[list[int]]":
+    """The line as far as it takes to reach a later stage, and each other move that does so."""
+    state, stage = searcher.tree.state, _stage(game.state)
+    ways = []
+    for moves_tried in [line] + [[move] for move in found[: game.useful()]]:
+        searcher.rewind()
+        way = []
+        for move in moves_tried:
+            way.append(move)
+            engine.play(state, move)
+            engine.note_seen(state)
+            if later := _stage(state) < stage:
+                break
+        if not ways or later and way != ways[0]:
+            ways.append(way)
+    return ways
+
+
 def plan(
     game: Position, block: "array[int]", go_on: "Callable[[], bool]", positions: int
 ) -> "Line":
     if game.state[fields.SHUTTLE] and game.size(fields.WASTE_PILE):
         return game.moves_from(fields.WASTE_PILE)[-1:]  # A blank would not take the card.
-    searcher = BlindSearch(game, block, go_on, positions)
+    sampled = game.variant.parts[HINT_WEIGHTS][tactics.PLAY_OUT] and unseen(game.state)
+    searcher = BlindSearch(game, block, go_on, positions // 4 if sampled else positions)
     line = _better_line(game, searcher)
+    if line and sampled and len(ways := _ways_on(game, searcher, line)) > 1:
+        line = sampling.best(game, searcher.tree, ways, go_on, 2 * positions)
     game.hint_positions += searcher.tree.words[search.POSITIONS]
     return line

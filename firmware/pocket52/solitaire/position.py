@@ -111,10 +111,6 @@ class Position:
         return -1 if left == fields.UNLIMITED else left
 
     @property
-    def draw_used(self) -> bool:
-        return self.variant.draw > self.state[fields.DRAW]
-
-    @property
     def seconds(self) -> int:
         return int(struct.unpack_from("<I", self.state)[0])
 

@@ -43,16 +43,6 @@ def wrap(name: str, contents: "Contents", version: int = VERSION) -> bytes:
     return b"".join(parts(name, contents, version))
 
 
-def unwrap(name: str, data: bytes) -> bytes:
-    """For a PC, which has room for any record. Raises ValueError if it is damaged, and Newer."""
-    from io import BytesIO
-
-    contents = read(name, BytesIO(data), 0, None, None, len(data))
-    if contents is None:
-        raise ValueError
-    return contents
-
-
 def read(
     name: str,
     file: "BinaryIO",

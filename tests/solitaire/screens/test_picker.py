@@ -44,7 +44,7 @@ def test_recent_games_and_favourites_come_first_and_are_kept(tmp_path):
         device.press("select:hold b wait:3000")
     with Device(data=tmp_path) as device:
         menu(device, "Games")
-        first = min((n for _, family in catalog.families() for n in family), key=str.lower)
+        first = min((n for _, family in solitaires.families() for n in family), key=str.lower)
         assert names(device)[2:5] == ["Russian", "Usk", first]
         device.press("down down select:hold")
         assert first not in names(device)[:6]
@@ -67,7 +67,9 @@ def test_a_to_z_has_every_game_and_goes_by_letter():
         device.press("a")
         choose(device, "All games")
         every = names(device)
-        assert every == sorted((n for _, each in catalog.families() for n in each), key=str.lower)
+        assert every == sorted(
+            (n for _, each in solitaires.families() for n in each), key=str.lower
+        )
         assert "Accordion" in every
         device.press("right down right")
         assert chosen(device) == next(name for name in every if name[0] == "C")

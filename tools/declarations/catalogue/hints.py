@@ -1,5 +1,7 @@
 """The weights by which a game's hints look ahead, as the firmware reads them."""
 
+from collections.abc import Iterable
+
 from pocket52.solitaire import tactics
 from pocket52.tools.declarations.catalogue import beams, shortcuts
 from pocket52.tools.declarations.language.rules import Rules
@@ -23,14 +25,19 @@ def _traits(r: Rules) -> set[str]:
     }
 
 
-def tuned_kind(r: Rules) -> str:
-    """The nearest kind that was tuned, with its first special case that applies; or else ""."""
-    kind = beams.nearest(beams.kind(r), [each for each in hint_weights.TUNED if ":" not in each])
-    for each in hint_weights.TUNED:
+def _entry(r: Rules, kind: str, table: Iterable[str]) -> str:
+    """The kind's first special case in the table that applies, or else the kind itself."""
+    for each in table:
         wider, _, needed = each.partition(": ")
         if wider == kind and set(needed.split(", ")) <= _traits(r):
             return each
     return kind
+
+
+def tuned_kind(r: Rules) -> str:
+    """The nearest kind that was tuned, with its first special case that applies; or else ""."""
+    kind = beams.nearest(beams.kind(r), [each for each in hint_weights.TUNED if ":" not in each])
+    return _entry(r, kind, hint_weights.TUNED)
 
 
 def numbers(r: Rules) -> beams.Numbers:
@@ -42,10 +49,12 @@ def numbers(r: Rules) -> beams.Numbers:
     return usual | own | {"HIDDEN": usual["HIDDEN"] + _CURIOSITY}
 
 
-def packed(chosen: beams.Numbers) -> bytes:
-    return bytes(chosen[name] for name in WEIGHTS)
+def packed(chosen: beams.Numbers, sampling: tuple[int, int] = (0, 0)) -> bytes:
+    return bytes([*(chosen[name] for name in WEIGHTS), *sampling])
 
 
 def weights(r: Rules) -> bytes:
     """A variant's HINT_WEIGHTS."""
-    return packed(numbers(r))
+    # Sampling harms some kinds, so a game does not take it from a kind that is merely near.
+    sampled = hint_weights.SAMPLED
+    return packed(numbers(r), sampled.get(_entry(r, beams.kind(r), sampled), (0, 0)))

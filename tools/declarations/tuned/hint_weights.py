@@ -220,3 +220,19 @@ TUNED = {
         IN_RESERVE=2 IN_COLUMN=8 EAGERNESS=14
     """,
 }
+
+# The kinds whose hints compare their moves on samples of the unseen cards, with the PLAY_OUT and
+# DOUBT of `solitaire.tactics`. That pays where a short search sees most of the way to the end.
+SAMPLED = {
+    "heaps, no building": (10, 4),
+    "heaps, no building: 4 ways home": (16, 4),
+    "klondike: face up": (24, 4),
+    "parking, no building": (8, 8),
+    "plain, no spaces": (16, 6),
+    "plain, reserve, no building": (8, 8),
+    "removal, no building, no spaces": (6, 4),
+    "removal, reserve, no building": (5, 4),
+    "rows, no spaces": (30, 6),
+    "rows, reserve: face up": (16, 10),
+    "thieves, reserve: moves=one/all": (18, 8),
+}
