@@ -127,3 +127,18 @@ def test_a_control_character_is_shown_in_the_complaint(command, tmp_path):
     (tmp_path / "mine.txt").write_text(GOLF.replace("win=", "\x1b[32mwin="))
     said = command("games", "--games", tmp_path / "mine.txt", fails=True)
     assert r"\x1b[32mwin: no such key" in said
+
+
+def test_two_names_that_the_saves_could_not_tell_apart_are_refused(install):
+    first, second = "Rnrsgud", "Aspjwwk"
+    assert catalog.key(first.lower().encode()) == catalog.key(second.lower().encode())
+    text = GOLF.split("\n+ ")[0].replace("\nGolf\n", f"\n{first}\n")
+    with pytest.raises(UserError, match=f"could not tell it from {first}"):
+        install(f"{text}\n+ {second}\n")
+
+
+def test_a_key_is_not_found_astride_two_others():
+    key = catalog.key(b"golf")
+    astride = b"ab" + key + b"cd"
+    assert catalog.place(astride, "golf") == -1
+    assert catalog.place(astride + key, "golf") == 2

@@ -92,6 +92,8 @@ def test_hints_win_most_klondikes():
         ("double-yukon", 15, 11),
         ("blind-freecell", 50, 11),
         ("frog", 30, 7),
+        ("calculation", 20, 9),
+        ("pyramid-three-passes", 60, 23),
     ],
 )
 def test_hints_win_a_fair_share_by_each_method(slug, deals, floor):

@@ -115,7 +115,7 @@ def _better_line(game: Position, searcher: BlindSearch) -> "Line":
 def _ways_on(game: Position, searcher: BlindSearch, line: "Line") -> "list[list[int]]":
     """The line as far as it takes to reach a later stage, and each other move that does so."""
     state, stage = searcher.tree.state, _stage(game.state)
-    ways = []
+    ways: list[list[int]] = []
     for moves_tried in [line] + [[move] for move in found[: game.useful()]]:
         searcher.rewind()
         way = []
@@ -135,10 +135,10 @@ def plan(
 ) -> "Line":
     if game.state[fields.SHUTTLE] and game.size(fields.WASTE_PILE):
         return game.moves_from(fields.WASTE_PILE)[-1:]  # A blank would not take the card.
-    sampled = game.variant.parts[HINT_WEIGHTS][tactics.PLAY_OUT] and unseen(game.state)
+    sampled = unseen(game.state) and game.variant.parts[HINT_WEIGHTS][tactics.SAMPLING]
     searcher = BlindSearch(game, block, go_on, positions // 4 if sampled else positions)
     line = _better_line(game, searcher)
     if line and sampled and len(ways := _ways_on(game, searcher, line)) > 1:
-        line = sampling.best(game, searcher.tree, ways, go_on, 2 * positions)
+        line = sampling.best(game, searcher.tree, ways, go_on, positions * sampled // 16)
     game.hint_positions += searcher.tree.words[search.POSITIONS]
     return line

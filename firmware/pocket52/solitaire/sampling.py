@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _WON = const(256)  # marks
 _NEARLY = const(14)  # squared, the most marks for a try that does not win
-_TRY_COST = const(60)  # positions that the bytecode around a try is worth
 # Samples before a way is dropped: if it is clearly behind, and if it has made no difference.
 _FEWEST = const(6)
 _FEWEST_ALIKE = const(16)
@@ -71,7 +70,6 @@ def best(
                 first = marks
             tally[_LEAD] += marks - first
             tally[_SQUARES] += (marks - first) ** 2
-            limit -= _TRY_COST
         if count >= _FEWEST:
             running[1:] = [
                 tally

@@ -26,8 +26,10 @@ BEAM_AFTER = const(-1)  # of both: thousands of positions that go to best-first 
 # In a hint's weights, these follow the charges.
 EAGERNESS = const(PATIENCE)  # out of 256: how much it will give up for a step that lasts
 WANDERS = const(EAGERNESS + 1)  # see `native/search/lookahead.py`
-PLAY_OUT = const(WANDERS + 1)  # positions, in sixteens, for one try at a sample; 0 for no sampling
-DOUBT = const(PLAY_OUT + 1)  # in sixteenths: the square of the z-score that overrules the lookahead
+# Then three for `solitaire.sampling`. The first is 0 in a game that has none.
+SAMPLING = const(WANDERS + 1)  # what it has time for, in sixteenths of the lookahead's positions
+PLAY_OUT = const(SAMPLING + 1)  # the positions for one try at a sample, in sixteens
+DOUBT = const(PLAY_OUT + 1)  # the square of the z-score that overrules the lookahead, in sixteenths
 
 # A variant's ADVICE, by byte.
 _STYLE = const(0)

@@ -45,6 +45,9 @@ class StockBoard(SimulatedBoard):
             self.command("restore", str(crowd.backup))
         elif flashed:
             self.command("flash")
+        # The chip's clock runs on while the installer exits, perhaps until the screen goes off.
+        if not installed and self.quiet and not self.lit:
+            self.chip.press("down")
 
     def put_boot_py(self, text: str) -> None:
         """As its owner would, and then switch off and on."""

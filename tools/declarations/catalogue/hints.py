@@ -11,6 +11,7 @@ from pocket52.tools.declarations.tuned import hint_weights, search_weights
 WEIGHTS = (*beams.WEIGHTS[: tactics.EAGERNESS], "EAGERNESS", "WANDERS")
 # Added to the solver's HIDDEN. It can see which cards are worth turning up; a player cannot.
 _CURIOSITY = 80
+_UNSAMPLED = (0, 0, 0)
 
 
 def _traits(r: Rules) -> set[str]:
@@ -21,6 +22,7 @@ def _traits(r: Rules) -> set[str]:
         f"build={r.build.test}",
         f"empty={r.empty}",
         f"{len(r.foundations)} ways home",
+        f"redeals={r.redeals}",
         "face down" if hidden else "face up",
     }
 
@@ -49,7 +51,7 @@ def numbers(r: Rules) -> beams.Numbers:
     return usual | own | {"HIDDEN": usual["HIDDEN"] + _CURIOSITY}
 
 
-def packed(chosen: beams.Numbers, sampling: tuple[int, int] = (0, 0)) -> bytes:
+def packed(chosen: beams.Numbers, sampling: tuple[int, int, int] = _UNSAMPLED) -> bytes:
     return bytes([*(chosen[name] for name in WEIGHTS), *sampling])
 
 
@@ -57,4 +59,4 @@ def weights(r: Rules) -> bytes:
     """A variant's HINT_WEIGHTS."""
     # Sampling harms some kinds, so a game does not take it from a kind that is merely near.
     sampled = hint_weights.SAMPLED
-    return packed(numbers(r), sampled.get(_entry(r, beams.kind(r), sampled), (0, 0)))
+    return packed(numbers(r), sampled.get(_entry(r, beams.kind(r), sampled), _UNSAMPLED))

@@ -221,18 +221,22 @@ TUNED = {
     """,
 }
 
-# The kinds whose hints compare their moves on samples of the unseen cards, with the PLAY_OUT and
-# DOUBT of `solitaire.tactics`. That pays where a short search sees most of the way to the end.
+# The kinds whose hints compare their moves on samples of the unseen cards, with the SAMPLING,
+# PLAY_OUT and DOUBT of `solitaire.tactics`. That pays where a short search sees most of the way to
+# the end. SAMPLING is as much as a PyGamer finishes before its clock cuts the hint short.
 SAMPLED = {
-    "heaps, no building": (10, 4),
-    "heaps, no building: 4 ways home": (16, 4),
-    "klondike: face up": (24, 4),
-    "parking, no building": (8, 8),
-    "plain, no spaces": (16, 6),
-    "plain, reserve, no building": (8, 8),
-    "removal, no building, no spaces": (6, 4),
-    "removal, reserve, no building": (5, 4),
-    "rows, no spaces": (30, 6),
-    "rows, reserve: face up": (16, 10),
-    "thieves, reserve: moves=one/all": (18, 8),
+    "heaps, no building": (25, 10, 4),
+    "heaps, no building: 4 ways home": (25, 16, 4),
+    "klondike: face up": (21, 24, 4),
+    "parking, no building": (21, 8, 8),
+    "plain, no spaces": (18, 16, 6),
+    "plain, packs, reserve, no building, no spaces": (22, 18, 16),
+    "plain, reserve, no building": (17, 8, 8),
+    "plain, reserve, no building: redeals=-1": (0, 0, 0),
+    "removal, no building, no spaces": (14, 6, 4),
+    "removal, reserve, no building": (16, 5, 4),
+    "rows, no spaces": (24, 30, 6),
+    "rows, reserve: face up": (18, 16, 10),
+    "thieves, reserve: moves=one/all": (22, 18, 8),
+    "yukon, in suit": (16, 18, 8),
 }
