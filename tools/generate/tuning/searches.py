@@ -18,7 +18,7 @@ from pocket52.native import search
 from pocket52.solitaire import catalog, solver, tactics
 from pocket52.solitaire.game import Game
 from pocket52.solitaire.position import Position
-from pocket52.solitaire.tree import Tree
+from pocket52.solitaire.tree import NO_END, Tree
 from pocket52.solitaire.variant import HINT_WEIGHTS
 from pocket52.tools.common import progress
 from pocket52.tools.common.errors import UserError
@@ -104,14 +104,9 @@ def _tree(game: Position) -> Tree:
     return tree
 
 
-def _wins(tree: Tree, most: int, patience: float = math.inf) -> bool:
+def _wins(tree: Tree, most: int, patience: int = NO_END) -> bool:
     """Whether the attempt that has begun wins, before it runs out of positions or patience."""
-    mem, outcome = tree.words, search.RUNNING
-    while outcome == search.RUNNING and mem[search.POSITIONS] < most:
-        outcome = tree.run(most)
-        if mem[search.POSITIONS] - mem[search.IMPROVED] > patience:
-            break
-    return outcome == search.WON
+    return tree.run(most, most, patience) == search.WON
 
 
 def _one_beam(game: Position, numbers: Numbers, width: int) -> tuple[bool, float]:
