@@ -2,7 +2,7 @@
 
 A sample deals those cards at random (determinization), and the solver then tries briefly to win it
 after each of the ways. The first way is the lookahead's, and stands unless another does better by
-more than chance would explain.
+a margin that grows with the spread of the results. DOUBT sets how wide it is.
 """
 
 from micropython import const
