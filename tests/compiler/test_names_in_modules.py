@@ -99,3 +99,13 @@ def test_only_imports_of_neighbours_become_relative():
         "    from pocket52.solitaire import a": "    from pocket52.solitaire import a",
     }.items():
         assert minify.with_relative_imports(full, "pocket52.solitaire.screens.picker") == short
+
+
+def test_a_constant_uses_up_no_exceptions_name():
+    source = "".join(f"_C{number} = const({number})\n" for number in range(40)) + "_v = _C1"
+    shorter = minify.minified(cross_compile(source, "sample", "host"), source, ())
+    assert mpy_format.EXCEPTIONS[0] in mpy_format.names(shorter)
+
+
+def test_a_parameter_is_not_kept_for_another_modules_attribute():
+    assert minify.shared([ast.parse("print(other.size, other._size)")]) == {"_size"}

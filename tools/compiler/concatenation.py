@@ -15,6 +15,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from graphlib import TopologicalSorter
 from itertools import count
 
+from pocket52.tools.compiler.minify import is_private
 from pocket52.tools.compiler.program import (
     Imported,
     Module,
@@ -27,12 +28,16 @@ from pocket52.tools.compiler.program import (
 )
 
 _ONE_BYTE_NAMES = 127  # Bytecode refers to the later names in a module's table with two bytes.
+_FEW_NAMES = 2
 
 
 class Joined:
     """`texts` has each module's source, with its constants inlined. Names to be `kept` stay."""
 
-    def __init__(self, texts: Mapping[Module, str], kept: Collection[str]) -> None:
+    def __init__(
+        self, texts: Mapping[Module, str], kept: Collection[str], packages: Collection[str]
+    ) -> None:
+        self._packages = packages
         self._members = {module.name: module for module in texts}
         self._trees = {each.name: _running(texts[each]) for each in texts}
         self._scopes = {name: Scope(tree) for name, tree in self._trees.items()}
@@ -144,7 +149,7 @@ class Joined:
         ):
             for node in nodes:
                 name = getattr(node, field)
-                if _is_private(name) and name not in kept and name not in plain:
+                if is_private(name) and name not in kept and name not in plain:
                     if isinstance(node, ast.FunctionDef):
                         _label(node, member)
                     if name not in new:
@@ -162,7 +167,7 @@ class Joined:
             hidden = any((owner := scope.owner(name)) and owner.outer for scope, _ in uses)
             if target in self._constants:
                 name = f"_CONSTANT_{len(spelling)}"  # It leaves no trace.
-            elif _is_private(name) or hidden or name in spelling.values():
+            elif is_private(name) or hidden or name in spelling.values():
                 name = next(self._numbers)
             spelling[target] = name
             for _, spell in uses:
@@ -170,15 +175,27 @@ class Joined:
         return spelling
 
     def _imports(self) -> Iterator[str]:
-        """Built-ins too: a lookup that misses may have to search the whole large dictionary."""
-        outside: dict[str, list[str]] = {}
+        """Built-ins too: a lookup that misses may have to search the whole large dictionary.
+
+        An `import` searches MicroPython's names twice for each part of a dotted name. So modules
+        that give only a name or two are fetched all together from their package.
+        """
+        outside: dict[str, dict[str, str]] = {}
         for target, name in self._spelling.items():
             if not target.name:
                 yield f"import {target.module} as {name}"
             elif target.module not in self._members:
-                outside.setdefault(target.module, []).append(f"{target.name} as {name}")
+                outside.setdefault(target.module, {})[name] = target.name
+        picked = []
+        for module, names in list(outside.items()):
+            package, _, last = module.rpartition(".")
+            if package and module not in self._packages and len(names) <= _FEW_NAMES:
+                for name, theirs in outside.pop(module).items():
+                    outside.setdefault(package, {})[name] = last
+                    picked.append(f"{name} = {name}.{theirs}")
         for module, names in outside.items():
-            yield f"from {module} import {', '.join(names)}"
+            yield f"from {module} import {', '.join(f'{a} as {b}' for b, a in names.items())}"
+        yield from picked
 
     def _commonest(self, text: str) -> list[str]:
         """The table lists names in the order of their first use, so the text begins with these."""
@@ -244,7 +261,3 @@ def _item_setter(names: list[str], at: int) -> Callable[[str], None]:
 
 def _is_import(node: ast.AST) -> bool:
     return isinstance(node, ast.Import | ast.ImportFrom)
-
-
-def _is_private(name: str) -> bool:
-    return name[:1] == "_" and name[1:2] != "_"

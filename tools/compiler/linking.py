@@ -94,7 +94,8 @@ class Linkage:
     def joined(self, game: str) -> Joined:
         if game not in self._joined:
             texts = {each: self._inliner(each).text(lambda _: False) for each in self.members(game)}
-            self._joined[game] = Joined(texts, self.kept_names)
+            packages = {name.rpartition(".")[0] for name in self.program.paths}
+            self._joined[game] = Joined(texts, self.kept_names, packages)
         return self._joined[game]
 
     def members(self, game: str) -> list[Module]:

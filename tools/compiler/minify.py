@@ -23,6 +23,10 @@ from pocket52.tools.compiler import mpy_format
 _UNNAMED = {b"<lambda>", b"<genexpr>", b"<listcomp>", b"<setcomp>", b"<dictcomp>"}
 
 
+def is_private(name: str) -> bool:
+    return name[:1] == "_" and name[1:2] != "_"
+
+
 def keywords(tree: ast.AST) -> set[str]:
     """The names that this code may pass arguments by."""
     found = set()
@@ -64,7 +68,7 @@ def shared(trees: Sequence[ast.Module]) -> set[str]:
                     pass
                 case ast.Attribute(attr=name) | ast.alias(name) | ast.Constant(str(name)):
                     found |= {name, *name.split(".")}
-    return found
+    return set(filter(is_private, found))
 
 
 def with_relative_imports(source: str, module: str) -> str:
@@ -98,6 +102,7 @@ def minified(code: bytes, source: str, kept: Collection[str], public: bool = Fal
     dropped = {name.encode() for name in parameters - needed if not public} - {table[0]}
     dropped |= _UNNAMED
     private = {name.encode() for name in _private(tree) if name not in kept} - dropped
+    private.intersection_update(table)  # A constant leaves no name, and must not use one up.
     defined = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.ClassDef))
     lines = {node.name.encode(): node.lineno for node in defined}
     spelling: dict[mpy_format.Name, mpy_format.Name] = dict.fromkeys(dropped, mpy_format.STAR)
@@ -115,7 +120,7 @@ def _classes(tree: ast.AST) -> list[ast.ClassDef]:
 def _private(tree: ast.AST) -> set[str]:
     variables = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
     names = (name for name in (*variables, *_spelt_out(tree)) if isinstance(name, str))
-    return {name for name in names if name[:1] == "_" and name[1:2] != "_"}
+    return set(filter(is_private, names))
 
 
 def _spelt_out(tree: ast.AST) -> Iterator[object]:
