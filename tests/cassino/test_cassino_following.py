@@ -101,7 +101,7 @@ def test_the_whole_table_is_on_the_screen_and_nothing_overlaps(board):
 @pytest.mark.parametrize("board", PANELS)
 @pytest.mark.parametrize("level", range(4))
 def test_each_player_has_one_name_on_every_screen_and_it_is_no_suit(board, level):
-    names = words.names(level)
+    names = [name.decode() for name in words.names(level)]
     assert not any(suit in name.lower() for name in names for suit in SUITS)
     with Device(board, game="cassino") as device:
         start(device, 6, level)
@@ -118,7 +118,7 @@ def test_the_longest_account_of_a_play_fits(board):
         canvas = device.app.canvas
         for piles in ((0, 1), (0, 1, 2)):
             for name in ("Player 2", *words.LEVELS):
-                line = words.describe(table, Play(*parse("TD"), piles, 0), name)
+                line = words.describe(table, Play(*parse("TD"), piles, 0), name.encode())
                 assert canvas.measure(line, True) < canvas.width
 
 
@@ -136,7 +136,7 @@ def test_down_shows_the_tally_and_leaving_it_plays_nothing(leaving):
         table = start(device, 6, hand=2, scores=(7, 4))
         play_hand(device, plays=24)
         game, log = table.game, table.game.log
-        points = [side(device, name)[0] for name in table.names]
+        points = [side(device, name.decode())[0] for name in table.names]
         ours, theirs = map(len, game.taken)
         device.press("a down:hold")
         assert tally(device, "Cards") == [
@@ -172,7 +172,7 @@ def test_a_first_game_explains_each_play_until_it_has_been_made(tmp_path):
         return [line.split(":")[0] for line in text(device) if ": " in line]
 
     with Device(data=tmp_path, game="cassino", deal=6) as device:
-        assert words.WELCOME in text(device)
+        assert words.WELCOME.decode() in text(device)
         device.press("a")
         assert lesson(device) == ["Build"]
         device.press("right")

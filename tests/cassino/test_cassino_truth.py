@@ -23,7 +23,7 @@ def check_frame(device):
         swept = game.turn != player and table._laid and len(table.lit) == len(view.table) > 0
         swept = swept and table._laid in game.taken[player]
         sure = sum(map(points, gone)) + game.sweeps[player] - swept
-        at = shown.index(table.names[player])
+        at = shown.index(table.names[player].decode())
         assert [int(each.split()[0]) for each in shown[at + 1 : at + 3]] == [sure, len(gone)]
 
 

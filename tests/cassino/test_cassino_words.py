@@ -39,7 +39,7 @@ def assert_words_are_apart(device):
 def test_a_build_is_called_a_build(card, piles, value, name, said):
     build = Pile(cards=bytes(map(cards.parse, ("8S", "AD"))), value=9, owner=0, multiple=False)
     table = (build, *(loose(cards.parse(each)) for each in ("7H", "9H", "2C")))
-    line = words.describe(table, Play(cards.parse(card), piles, value), name)
+    line = words.describe(table, Play(cards.parse(card), piles, value), name.encode())
     assert line.translate(bytes.maketrans(b"\1\2\3\4", b"CDHS")).decode() == said
 
 
@@ -54,7 +54,7 @@ def test_the_longest_hints_fit(board):
             for value in (0, 10):
                 line = b"Hint: " + words.describe(table, Play(tens[3], piles, value))
                 assert canvas.measure(line, True) < canvas.width, line
-        line = words.describe(table, Play(tens[3], (0, 1), 0), "Player 2")
+        line = words.describe(table, Play(tens[3], (0, 1), 0), b"Player 2")
         assert canvas.measure(line, True) < canvas.width
 
 
@@ -71,7 +71,8 @@ def test_only_the_hinted_play_is_marked():
 def test_a_lessons_pause_says_how_to_go_on(board):
     with Device(board, game="cassino", deal=6) as device:
         device.press("right a a wait:1500")
-        assert set(words.LESSONS) & set(text(device)) and text(device)[-1] in PROMPTS
+        assert any(line.encode() in words.LESSONS for line in text(device))
+        assert text(device)[-1] in PROMPTS
         assert_words_are_apart(device)
         device.press("a")
         assert text(device)[-1] not in PROMPTS

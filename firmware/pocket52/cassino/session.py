@@ -18,14 +18,14 @@ LEVELS = ("Casual", "Skilled", "Expert", "A friend")
 TWO_PLAYERS = const(3)
 TOP_SCORES = const(5)
 
-_GAME_HEAD = const("<BBBIBBB")  # version, level, options, number, hand, the two scores
+_GAME_HEAD = const(b"<BBBIBBB")  # version, level, options, number, hand, the two scores
 _GAME_HEAD_SIZE = const(10)
 _RESULTS = const("cassinoscores")
-_RESULTS_HEAD = const("<BB3s6H")  # version, unsigned, initials, won_lost; the entries follow
+_RESULTS_HEAD = const(b"<BB3s6H")  # version, unsigned, initials, won_lost; the entries follow
 _RESULTS_HEAD_SIZE = const(17)
 _ENTRY_SIZE = const(6)
 _NOTES = const("cassinonotes")
-_NOTES_FORM = const("<BBIIII")  # version, learnt, and the four counts in `_notes`
+_NOTES_FORM = const(b"<BBIIII")  # version, learnt, and the four counts in `_notes`
 _NOTES_SIZE = const(18)
 _SHORT_NOTES_SIZE = const(6)  # without the three counts of help
 _EVERY_KIND = const(0b111)  # of play, as bits of `learnt`

@@ -32,12 +32,8 @@ def size(width: int, mono: bool) -> int:
     return MEDIUM if width >= _MEDIUM_FROM else scene.SMALL
 
 
-def label(card: int) -> str:
-    """The rank and the suit's sign, for a line of text."""
-    return label_bytes(card).decode()
-
-
 def label_bytes(card: int) -> bytes:
+    """The rank and the suit's sign, for a line of text."""
     rank = cards.rank(card)
     sign = glyphs.SUIT_SIGNS + cards.suit(card)
     return (b"10" if rank == 10 else _RANKS[rank - 1 : rank]) + bytes((sign,))

@@ -48,15 +48,15 @@ class ScoreSheet(Screen):
         who = self._screen.names
         over = game.hand_over
         labels = (
-            "Hand %d" % game.hand_number,
-            "Cards: %d vs %d" % (len(game.taken[0]), len(game.taken[1])),
-            "Spades: %d vs %d" % (game.spades(0), game.spades(1)),
-            "Big Cassino 10\x02",
-            "Little Cassino 2\x04",
-            "Aces",
-            "Sweeps",
-            "This hand" if over else "So far",
-            "Game, to 21",
+            b"Hand %d" % game.hand_number,
+            b"Cards: %d vs %d" % (len(game.taken[0]), len(game.taken[1])),
+            b"Spades: %d vs %d" % (game.spades(0), game.spades(1)),
+            b"Big Cassino 10\x02",
+            b"Little Cassino 2\x04",
+            b"Aces",
+            b"Sweeps",
+            b"This hand" if over else b"So far",
+            b"Game, to 21",
         )
         columns = []
         for player in (0, 1):
@@ -66,7 +66,7 @@ class ScoreSheet(Screen):
             rows = items[:4] + [sum(items[4:8]), items[8], won, game.scores[player] + won]
             column = [who[player]]
             for row, points in enumerate(rows):
-                column.append(("%d" if over or row > 1 else "(%d)") % points if points else "-")
+                column.append((b"%d" if over or row > 1 else b"(%d)") % points if points else b"-")
             columns.append(column)
         canvas.fill(0, 0, canvas.width, canvas.height, palette.PANEL)
         y = 1 if mono else 4
@@ -81,15 +81,15 @@ class ScoreSheet(Screen):
                 canvas.text(columns[player][row], x, y, colour, CENTRE, mono)
             y += 6 if mono else 11
         if not over:
-            status_bar(canvas, "( ) means not won yet", "B: back", palette.ACCENT)
+            status_bar(canvas, b"( ) means not won yet", b"B: back", palette.ACCENT)
             return
         winner = game.winner()
-        verdict = (
-            "" if winner is None else who[winner] + (" win!" if who[winner] == "You" else " wins")
-        )
+        verdict = b""
+        if winner is not None:
+            verdict = who[winner] + (b" win!" if who[winner] == b"You" else b" wins")
         session = self._screen.session
-        if winner == 0 and who[0] == "You" and session.helped():
-            verdict += " (with help)"
+        if winner == 0 and who[0] == b"You" and session.helped():
+            verdict += b" (with help)"
         elif winner == 0 and session.taken_back():
-            verdict += " (took back)"
-        status_bar(canvas, verdict or "A: next hand", verdict and "A: go on", palette.ACCENT)
+            verdict += b" (took back)"
+        status_bar(canvas, verdict or b"A: next hand", verdict and b"A: go on", palette.ACCENT)

@@ -36,7 +36,7 @@ def figures(game: "Game", player: int, table: "Table") -> "Side":
     return b"%d pt" % points + b"s" * (points != 1), b"%d" % len(taken)
 
 
-def draw_side(canvas: "Canvas", name: str, side: "Side", y: int, colour: int) -> None:
+def draw_side(canvas: "Canvas", name: bytes, side: "Side", y: int, colour: int) -> None:
     """The name and points at the left, and the captures, lying sideways, at the right."""
     mono = canvas.mono
     points, count = side

@@ -47,7 +47,7 @@ _LAST_DEAL_AT = const(40)  # plays
 
 
 class TableScreen(Screen):
-    def __init__(self, app: "Shell", session: Session, game: "Game", news: str) -> None:
+    def __init__(self, app: "Shell", session: Session, game: "Game", news: bytes) -> None:
         super().__init__(app)
         self.session = session
         self.game = game
@@ -55,7 +55,7 @@ class TableScreen(Screen):
         self._two_players = self._hand_hidden = session.level == TWO_PLAYERS
         self.motion = Motion(app.saves.settings)
         self.view = TableView(app.canvas, game, self.names, self.motion)
-        self._banner = ""
+        self._banner = b""
         self._refused = False
         self._slot = 0  # the hand card under the cursor
         self._step = 0  # the lifted card's play that is on show
@@ -81,37 +81,37 @@ class TableScreen(Screen):
         self.lit: tuple[int, ...] = ()  # the piles that the play on show uses
         self.pile = -1  # under the cursor, while piles are picked one by one
         self._laid = 0  # the card just played, until its play is cleared away
-        self.message: str | bytes = ""
-        self._lesson = ""
+        self.message = b""
+        self._lesson = b""
 
-    def _lesson_for(self, play: Play) -> str:
-        return "" if self.session.learnt >> kind(play) & 1 else words.LESSONS[kind(play)]
+    def _lesson_for(self, play: Play) -> bytes:
+        return b"" if self.session.learnt >> kind(play) & 1 else words.LESSONS[kind(play)]
 
     def card(self) -> int:
         """The hand card under the cursor."""
         return self.view.hand[min(self._slot, len(self.view.hand) - 1)]
 
-    def _hand(self, news: str) -> "Iterator[int | None]":
+    def _hand(self, news: bytes) -> "Iterator[int | None]":
         """The script of the rest of the hand."""
         game, names, shared, sound = self.game, self.names, self._two_players, self.app.sound
-        told: list[str] = []  # the lessons that the computer's plays have had
+        told: list[bytes] = []  # the lessons that the computer's plays have had
         while not game.hand_over:
             seat = game.seat()
             player = seat.player
             if shared:
-                self.message = "Pass to %s, then A" % names[player]
+                self.message = b"Pass to %s, then A" % names[player]
                 yield _PASSING
                 self._hand_hidden = False
                 self._show_table(seat.table, player)
                 self.motion.elapsed = 0  # The hands have only changed sides.
             if len(game.log) == _LAST_DEAL_AT:
-                yield from self._announce("Last deal", "deal")
+                yield from self._announce(b"Last deal", "deal")
             if shared or player == 0:
-                self.message, news = news, ""
+                self.message, news = news, b""
                 yield _CHOOSING
                 play = self.plays[self._step]
             else:
-                self.message = names[1] + " is thinking"
+                self.message = names[1] + b" is thinking"
                 yield _BEAT_MS
                 play = yield from self._think(self.session.level, seat)
             self.session.play(play)
@@ -135,12 +135,12 @@ class TableScreen(Screen):
                     yield _OWN_TAKE_MS
             self._show_table(left, player)
             if game.sweeps[player] > seat.sweeps[player]:
-                yield from self._announce("Sweep!", "collect")
+                yield from self._announce(b"Sweep!", "collect")
             if game.hand_over:
                 yield _BEAT_MS
                 if left and game.last_capturer is not None:
                     self.lit = tuple(range(len(left)))
-                    self.message = "The last to take gets the rest"
+                    self.message = b"The last to take gets the rest"
                     yield _SHOW_MS
                     self._show_table((), player)
                     yield _BEAT_MS
@@ -173,7 +173,7 @@ class TableScreen(Screen):
         def do_it() -> None:
             self.leave()
             session.take_back()
-            self.open(app, session, "Taken back")
+            self.open(app, session, b"Taken back")
 
         why_not = session.cannot_take_back()
         if why_not:
@@ -183,16 +183,16 @@ class TableScreen(Screen):
         else:
             ask(app, "Take back your play?", "This game will stay off the top scores.", do_it, back)
 
-    def _announce(self, text: str, sound: str) -> "Iterator[int]":
+    def _announce(self, text: bytes, sound: str) -> "Iterator[int]":
         self._banner = text
         self.app.sound(sound)
         yield 2 * _BEAT_MS
-        self._banner = ""
+        self._banner = b""
 
     def hint(self) -> None:
         if self.waiting == _CHOOSING:
             self._put_back()
-            self.message = "Thinking"
+            self.message = b"Thinking"
             self._hinting = self._hint()
             self.busy = True
 
@@ -250,7 +250,7 @@ class TableScreen(Screen):
         if self._hinting:
             self._hinting = None
             self.busy = False
-            self.message = ""
+            self.message = b""
         sideways = (key == keys.RIGHT) - (key == keys.LEFT)
         choosing = self.waiting == _CHOOSING
         if key == keys.START:
@@ -273,7 +273,7 @@ class TableScreen(Screen):
         elif sideways:
             self._slot = (self._slot + sideways) % (len(self.view.hand) or 1)
             if choosing:
-                self.message = ""
+                self.message = b""
         elif not choosing:
             # A ends a pause, but a stray second press must not hide a play or reveal a hand.
             if key == keys.A and self.waiting and since(self._paused_at) > _GUARD_MS:
@@ -294,7 +294,7 @@ class TableScreen(Screen):
     def _offer(self, plays: "list[Play]", why_not: str) -> None:
         self.app.sound("lift" if plays else "refuse")
         self._refused = not plays
-        self.message = why_not
+        self.message = why_not.encode()
         if plays:
             self.plays = plays
             self.pile = -1
@@ -320,9 +320,9 @@ class TableScreen(Screen):
                 self.pile = self.view.neighbour(self.pile, 1 if key == keys.DOWN else -1)
             self.pile = (self.pile + sideways) % len(table)
             some = table[self.pile].cards
-            self.message = "A pick  Select done  B back"
+            self.message = b"A pick  Select done  B back"
             if len(some) > FANNED:
-                self.message = " ".join(map(faces.label, some[:-FANNED])) + " underneath"
+                self.message = b" ".join(map(faces.label_bytes, some[:-FANNED])) + b" underneath"
 
     def draw(self, canvas: "Canvas") -> None:
         view, plays = self.view, self.plays
@@ -347,13 +347,12 @@ class TableScreen(Screen):
         elif idle and view.crowded and view.latest:
             left = view.latest
         elif idle:
-            left = "A play  \x05 pick  \x06 tally"
+            left = b"A play  \x05 pick  \x06 tally"
             right = b"Last deal" if self.game.deal == 6 else b"Deal %d/6" % self.game.deal
         status_bar(canvas, left, right, palette.WARNING if self._refused else palette.TEXT)
 
     @staticmethod
-    def open(app: "Shell", session: Session, news: str = "") -> None:
+    def open(app: "Shell", session: Session, news: bytes = b"") -> None:
         """`news` is for the status line."""
         if session.game:
-            gc.collect()  # What lasts must not lie among the garbage of the deal or the replay.
             app.show(TableScreen(app, session, session.game, news))

@@ -43,7 +43,7 @@ class TableView:
     """The position as `viewer` sees it. A `crowded` table takes the room of the other's side."""
 
     def __init__(
-        self, canvas: "Canvas", game: "Game", names: "list[str]", motion: "Motion"
+        self, canvas: "Canvas", game: "Game", names: "list[bytes]", motion: "Motion"
     ) -> None:
         self._canvas = canvas
         self.game = game
@@ -103,7 +103,7 @@ class TableView:
                         plate += b"\x06" if pile.owner == self.viewer else b"\x05"
                         wide += canvas.measure(plate, mono) + 3
                     else:
-                        name = self.names[pile.owner].encode()
+                        name = self.names[pile.owner]
                         plate = (b"Your " if name == b"You" else name + b"'s ") + plate
                         wide = max(wide, canvas.measure(plate, mono) + 3)
                 if x + wide >= canvas.width:
@@ -206,7 +206,7 @@ class TableView:
         row = (row + rows) % (places[-1][1] + 1)
         return min([(abs(at[0] - x), i) for i, at in enumerate(places) if at[1] == row])[1]
 
-    def draw_sides(self, lesson: str) -> None:
+    def draw_sides(self, lesson: bytes) -> None:
         """All but the cards in play. A lesson takes the place of the other's latest play."""
         canvas = self._canvas
         mono = canvas.mono

@@ -59,4 +59,4 @@ class Initials(Sheet):
             if chosen:
                 canvas.fill(x - 5, y - 3, 11, 13, palette.ACCENT)
             canvas.text(chr(letter), x, y, palette.ON_ACCENT if chosen else palette.TEXT, CENTRE)
-        status_bar(canvas, "Your initials: \x05\x06, then A")
+        status_bar(canvas, b"Your initials: \x05\x06, then A")

@@ -1,4 +1,8 @@
-"""The players and their plays in words, and the lessons of a first game."""
+"""The players and their plays in words, and the lessons of a first game.
+
+What is only drawn is bytes, here and on the table. A str literal takes a fifth of a millisecond
+to load, as MicroPython looks for it among its names, and the game is loaded each time it opens.
+"""
 
 from micropython import const
 
@@ -11,17 +15,19 @@ if TYPE_CHECKING:
     from pocket52.cassino.rules import Pile, Play, Table
 
 # Each is a line that fits every panel. All but the first go by the kind of play.
-WELCOME = "Win cards that match or add up"
+WELCOME = b"Win cards that match or add up"
 LESSONS = (
-    "Trail: leave it and win nothing",
-    "Take: win a matching card or sum",
-    "Build: make a sum to take later",
+    b"Trail: leave it and win nothing",
+    b"Take: win a matching card or sum",
+    b"Build: make a sum to take later",
 )
 _MOST_NAMED = const(3)  # piles
 
 
-def names(level: int) -> "list[str]":
-    return ["Player 1", "Player 2"] if level == TWO_PLAYERS else ["You", LEVELS[level]]
+def names(level: int) -> "list[bytes]":
+    if level == TWO_PLAYERS:
+        return [b"Player 1", b"Player 2"]
+    return [b"You", LEVELS[level].encode()]
 
 
 def tag(pile: "Pile") -> bytes:
@@ -31,11 +37,11 @@ def tag(pile: "Pile") -> bytes:
     return b"%d" % pile.value
 
 
-def describe(table: "Table", play: "Play", name: str = "") -> bytes:
+def describe(table: "Table", play: "Play", name: bytes = b"") -> bytes:
     """As "Take 5 4" for a play on offer, or "Expert took 5 4 with 9" for one that `name` made."""
     card, value = faces.label_bytes(play.card), play.value
     if value and name:
-        return name.encode() + b" built %d with " % value + card
+        return name + b" built %d with " % value + card
     named = []
     count = build = 0
     for index in play.piles:
@@ -53,7 +59,7 @@ def describe(table: "Table", play: "Play", name: str = "") -> bytes:
         named.append(b"+build" if named else b"a build")
     piles = b"%d cards" % count if len(play.piles) > _MOST_NAMED - bool(name) else b" ".join(named)
     if name:
-        return name.encode() + (b" took " + piles + b" with " if count else b" trailed ") + card
+        return name + (b" took " + piles + b" with " if count else b" trailed ") + card
     if value:
         return b"Build %d on " % value + piles
     return b"Take " + piles if count else b"Trail " + card
