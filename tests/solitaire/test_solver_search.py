@@ -18,6 +18,8 @@ from pocket52.solitaire.variant import BEAM_WEIGHTS
 from pocket52.tools import cli
 from pocket52.tools.compiler.in_process import native_speed
 from pocket52.tools.declarations import solitaires
+from pocket52.tools.declarations.catalogue import beams
+from pocket52.tools.declarations.tuned import beam_weights
 from pocket52.tools.players import solving
 from pocket52.tools.thumb import Thumb
 
@@ -195,3 +197,20 @@ def test_solve_proves_freecell_11982_impossible(capsys):
 def test_solve_explains_bad_arguments(capsys, arguments, message):
     assert cli.main(["solve", *arguments.split()]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_a_special_case_has_a_beam_of_its_own_that_wins_more(monkeypatch):
+    """Rainbow Canfield moves one card or a whole column, unlike the rest of its kind."""
+    rules, variant = solitaires.games()["rainbow-canfield"], catalog.variant("rainbow-canfield")
+
+    def wins():
+        games = (Game(variant, deal) for deal in range(2_000_001, 2_000_201))
+        with native_speed():
+            return sum(finished(Search(game)).result == "won" for game in games)
+
+    own = wins()
+    monkeypatch.delitem(beam_weights.TUNED, beams.tuned_kind(rules))
+    parts = list(variant.parts)
+    parts[BEAM_WEIGHTS] = beams.weights(rules)
+    monkeypatch.setattr(variant, "parts", parts)
+    assert own > 1.4 * wins()

@@ -1,6 +1,6 @@
 """Which of the tuned beams or dives suits a game, and its weights as the firmware reads them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pocket52.native import search
 from pocket52.solitaire import tactics
@@ -44,11 +44,34 @@ def kind(r: Rules) -> str:
     return ", ".join([_STYLES[shortcuts.style(r)], *(name for name in traits if traits[name])])
 
 
-def nearest(wanted: str, kinds: Iterable[str] = beam_weights.TUNED) -> str:
-    """The tuned kind of the same style that differs in the fewest traits, or "" for none."""
-    style, *traits = wanted.split(", ")
-    tuned = [each for each in kinds if each.split(", ")[0] == style]
-    return min(tuned, key=lambda each: len(set(each.split(", ")[1:]) ^ set(traits)), default="")
+def _traits(r: Rules) -> set[str]:
+    """Those that can call for other weights than the rest of a kind have."""
+    hidden = any(r.dealt[pile].hidden for pile in r.span("T"))
+    return {
+        f"moves={r.moves}",
+        f"build={r.build.test}",
+        f"empty={r.empty}",
+        f"{len(r.foundations)} ways home",
+        f"redeals={r.redeals}",
+        "face down" if hidden else "face up",
+    }
+
+
+def entry(r: Rules, wanted: str, table: Iterable[str]) -> str:
+    """The kind's first special case in the table that applies, or else the kind itself."""
+    for each in table:
+        wider, _, needed = each.partition(": ")
+        if wider == wanted and set(needed.split(", ")) <= _traits(r):
+            return each
+    return wanted
+
+
+def tuned_kind(r: Rules, table: Collection[str] = beam_weights.TUNED) -> str:
+    """The table's kind of the same style that differs in the fewest traits, or "" for none."""
+    style, *traits = kind(r).split(", ")
+    tuned = [each for each in table if ":" not in each and each.split(", ")[0] == style]
+    nearest = min(tuned, key=lambda each: len(set(each.split(", ")[1:]) ^ set(traits)), default="")
+    return entry(r, nearest, table)
 
 
 def read(text: str) -> Numbers:
@@ -56,8 +79,8 @@ def read(text: str) -> Numbers:
     return {name: int(value) for name, value in (word.split("=") for word in text.split())}
 
 
-def numbers(tuned_kind: str) -> Numbers:
-    given = read(beam_weights.TUNED[tuned_kind])
+def numbers(tuned: str) -> Numbers:
+    given = read(beam_weights.TUNED[tuned])
     return dict.fromkeys(DIVE_WEIGHTS if are_dives(given) else (*WEIGHTS, *SWITCHES), 0) | given
 
 
@@ -76,9 +99,9 @@ def packed(chosen: Numbers) -> bytes:
 
 def weights(r: Rules) -> bytes:
     """A variant's BEAM_WEIGHTS."""
-    tuned_kind = nearest(kind(r))
-    if not beam_weights.TUNED.get(tuned_kind):
+    tuned = tuned_kind(r)
+    if not beam_weights.TUNED.get(tuned):
         return b""
-    chosen = numbers(tuned_kind)
+    chosen = numbers(tuned)
     waits = r.card_count <= ONE_PACK and not are_dives(chosen)
     return packed(chosen) + bytes((_HEAD_STARTS.get(shortcuts.style(r), 0) * waits,))

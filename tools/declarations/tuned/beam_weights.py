@@ -1,7 +1,7 @@
 """The weights of each kind of game's beam. `make tune ARGS="--beam GAME"` tunes them.
 
-`beams.py` names the kinds. A weight that is left out is 0. A kind with none at all does better
-without a beam, and one with a SLACK has dives in its place.
+`beams.py` names the kinds, and the traits of a special case, which follow a colon. A weight that is
+left out is 0. A kind with none at all does better without a beam, and one with a SLACK has dives.
 """
 
 TUNED = {
@@ -190,6 +190,11 @@ TUNED = {
         UNROOTED=4 CRAMPED=42 REDEALT=68 STEP=3 BURYING_BREAK=8 HIGH_BREAK=79 HEAP=43 IN_STOCK=61
         IN_WASTE=194 IN_CELL=2 IN_RESERVE=28 IN_COLUMN=7 CHOICE=1 TALL_HOME=-10 TALL_COLUMN=-1
         WHOLE_RUNS=1 ANY_SPACE=1 UNHURRIED=1
+    """,
+    "thieves, reserve: moves=one/all": """
+        BLOCKER=5 SUIT_BLOCKER=17 BREAK=92 BLOCKER_GAP=2 MISFIT=139 HIDDEN=24 BURYING=41 OCCUPIED=11
+        UNROOTED=17 CRAMPED=105 REDEALT=1 STEP=2 BURYING_BREAK=5 HIGH_BREAK=118 HEAP=11 IN_STOCK=18
+        IN_WASTE=239 IN_CELL=96 IN_RESERVE=1 IN_COLUMN=2 TALL_HOME=-103 TALL_COLUMN=4
     """,
     "thieves, reserve, in suit": """
         BLOCKER=9 BREAK=63 BLOCKER_GAP=45 HIDDEN=57 BURYING=28 OCCUPIED=115 UNROOTED=6 CRAMPED=73

@@ -25,7 +25,7 @@ from pocket52.tools.common.errors import UserError
 from pocket52.tools.compiler.in_process import native_speed
 from pocket52.tools.declarations import solitaires
 from pocket52.tools.declarations.catalogue import beams, hints
-from pocket52.tools.declarations.tuned import beam_weights
+from pocket52.tools.declarations.tuned import beam_weights, hint_weights
 from pocket52.tools.generate.tuning.climb import Numbers, Score, Subject, Worth
 from pocket52.tools.generate.tuning.drift import HIGHEST
 from pocket52.tools.players import hinting
@@ -92,8 +92,9 @@ def best_first(slugs: Sequence[str], only: bool = True) -> Subject:
 
 def _tuned_for(slug: str) -> tuple[str, Numbers]:
     """Where the game's beam or dives belong, and those that it has now, if any."""
-    kind = beams.kind(solitaires.games()[slug])
-    nearest = beams.nearest(kind)
+    rules = solitaires.games()[slug]
+    kind = beams.entry(rules, beams.kind(rules), beam_weights.TUNED)
+    nearest = beams.tuned_kind(rules)
     numbers = beams.numbers(nearest) if beam_weights.TUNED.get(nearest) else {}
     return f"tools/declarations/tuned/beam_weights.py: {kind}", numbers
 
@@ -173,9 +174,7 @@ def hinted(slugs: Sequence[str]) -> Subject:
         part, whole = game.progress()
         return 100 * (game.won or _LOST_WORTH * (part / whole) ** 2) - _MOVE_COST * game.depth
 
-    kind = hints.tuned_kind(rules)
-    if not kind.startswith(beams.kind(rules) + ":"):
-        kind = beams.kind(rules)
+    kind = beams.entry(rules, beams.kind(rules), hint_weights.TUNED)
     file = f"tools/declarations/tuned/hint_weights.py: {kind}"
     unit = "hundredths of a win"
     return Subject(file, hints.numbers(rules), HIGHEST, _each_deal(worth), unit, worth=worth)
