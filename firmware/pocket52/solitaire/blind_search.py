@@ -90,7 +90,12 @@ class BlindSearch:
             if not self._go_on():
                 break
         self._allowed -= _SEARCH_COST
-        line = tree.line(outcome == search.WON) or memoryview(found)[:0]
+        return self.line(outcome == search.WON)
+
+    def line(self, won: bool) -> "Line":
+        """The tree's best line, as far as it shows an unseen card. Its end is left in the state."""
+        tree = self.tree
+        line = tree.line(won) or memoryview(found)[:0]
         for _ in tree.shorten(line[: self._until_unseen(line)]):
             self._go_on()
-        return line[: mem[search.LINE_LENGTH]]
+        return line[: tree.words[search.LINE_LENGTH]]

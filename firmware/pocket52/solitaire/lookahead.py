@@ -135,10 +135,13 @@ def plan(
 ) -> "Line":
     if game.state[fields.SHUTTLE] and game.size(fields.WASTE_PILE):
         return game.moves_from(fields.WASTE_PILE)[-1:]  # A blank would not take the card.
-    sampled = unseen(game.state) and game.variant.parts[HINT_WEIGHTS][tactics.SAMPLING]
+    tuned = game.variant.parts[HINT_WEIGHTS]
+    sampled = unseen(game.state) and tuned[tactics.SAMPLING]
     searcher = BlindSearch(game, block, go_on, positions // 4 if sampled else positions)
     line = _better_line(game, searcher)
-    if line and sampled and len(ways := _ways_on(game, searcher, line)) > 1:
-        line = sampling.best(game, searcher.tree, ways, go_on, positions * sampled // 16)
+    if line and sampled:
+        ways = [list(line)] if tuned[tactics.PROPOSES] else _ways_on(game, searcher, line)
+        if tuned[tactics.PROPOSES] or len(ways) > 1:
+            line = sampling.best(game, searcher, ways, go_on, positions * sampled // 16)
     game.hint_positions += searcher.tree.words[search.POSITIONS]
     return line

@@ -26,10 +26,11 @@ BEAM_AFTER = const(-1)  # of both: thousands of positions that go to best-first 
 # In a hint's weights, these follow the charges.
 EAGERNESS = const(PATIENCE)  # out of 256: how much it will give up for a step that lasts
 WANDERS = const(EAGERNESS + 1)  # see `native/search/lookahead.py`
-# Then three for `solitaire.sampling`. The first is 0 in a game that has none.
+# Then four for `solitaire.sampling`. The first is 0 in a game that has none.
 SAMPLING = const(WANDERS + 1)  # what it has time for, in sixteenths of the lookahead's positions
 PLAY_OUT = const(SAMPLING + 1)  # the positions for one try at a sample, in sixteens
 DOUBT = const(PLAY_OUT + 1)  # the square of the z-score that overrules the lookahead, in sixteenths
+PROPOSES = const(DOUBT + 1)  # 1 if the other ways come from the solver, and not from single moves
 
 # A variant's ADVICE, by byte.
 _STYLE = const(0)

@@ -1,6 +1,6 @@
 """The weights of each kind of game's hints. `make tune ARGS="--hints GAME"` tunes them.
 
-`beams.py` names the kinds. After a colon come the traits of a special case, which `hints.py` names.
+`beams.py` names the kinds, and the traits of a special case, which follow a colon.
 A weight that is left out is 0. WANDERS pays where a space allows long rearrangements. Elsewhere it
 only makes a hint slower. Tuning stays near where it starts, so try another kind's weights as well.
 """
@@ -222,21 +222,26 @@ TUNED = {
 }
 
 # The kinds whose hints compare their moves on samples of the unseen cards, with the SAMPLING,
-# PLAY_OUT and DOUBT of `solitaire.tactics`. That pays where a short search sees most of the way to
-# the end. SAMPLING is as much as a PyGamer finishes before its clock cuts the hint short.
+# PLAY_OUT, DOUBT and PROPOSES of `solitaire.tactics`. That pays where a short search sees most of
+# the way to the end. SAMPLING is as much as a PyGamer finishes before its clock cuts a hint short.
 SAMPLED = {
-    "heaps, no building": (25, 10, 4),
-    "heaps, no building: 4 ways home": (25, 16, 4),
-    "klondike: face up": (21, 24, 4),
-    "parking, no building": (21, 8, 8),
-    "plain, no spaces": (18, 16, 6),
-    "plain, packs, reserve, no building, no spaces": (22, 18, 16),
-    "plain, reserve, no building": (17, 8, 8),
-    "plain, reserve, no building: redeals=-1": (0, 0, 0),
-    "removal, no building, no spaces": (14, 6, 4),
-    "removal, reserve, no building": (16, 5, 4),
-    "rows, no spaces": (24, 30, 6),
-    "rows, reserve: face up": (18, 16, 10),
-    "thieves, reserve: moves=one/all": (22, 18, 8),
-    "yukon, in suit": (16, 18, 8),
+    "castle, no stock": (20, 24, 20, 1),
+    "heaps, no building": (23, 10, 4, 0),
+    "heaps, no building: 4 ways home": (25, 16, 4, 0),
+    "klondike: face up": (21, 24, 4, 0),
+    "parking, no building": (21, 8, 8, 0),
+    "plain, no spaces": (18, 16, 6, 0),
+    "plain, packs, reserve, no building, no spaces": (22, 18, 16, 0),
+    "plain, reserve, no building": (17, 8, 8, 0),
+    "plain, reserve, no building: redeals=-1": (0, 0, 0, 0),
+    "removal, no building": (20, 32, 20, 1),
+    "removal, no building, no spaces": (14, 6, 4, 0),
+    "removal, reserve, no building": (16, 5, 4, 0),
+    "rows": (20, 24, 20, 1),
+    "rows, no spaces": (20, 32, 12, 1),
+    "rows, reserve: face up": (18, 16, 10, 0),
+    "scorpion, in suit": (20, 24, 20, 1),
+    "thieves": (20, 24, 16, 1),
+    "thieves, reserve: moves=one/all": (22, 18, 8, 0),
+    "yukon, in suit": (13, 18, 8, 0),
 }
