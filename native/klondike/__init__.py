@@ -2,7 +2,7 @@
 
 The planner lists the *lines*, the short ways to turn up one more card. It then deals the unseen
 cards at random (determinization), plays each line out to the end on that sample, and repeats.
-The line that wins most often is the hint.
+The line that wins most often is the hint, with some favour to short ones and to tall columns.
 
 That takes tens of thousands of moves, so it plays a simpler form of the game than the engine does.
 Two cards of one rank and colour are *twins*, and together a *pair*. It does not matter which twin a
@@ -58,7 +58,8 @@ LINE = const(SALTS + 2 * CARD_CODES)
 LINE_MARKS = const(0)  # its score so far, over all the samples
 LINE_KEY = const(1)
 LINE_LENGTH = const(2)
-LINE_MOVES = const(3)
+LINE_WORTH = const(3)  # by which its marks are multiplied
+LINE_MOVES = const(4)
 MOST_LINE_MOVES = const(21)
 LINE_WORDS = const(LINE_MOVES + MOST_LINE_MOVES)
 MOST_LINES = const(14)

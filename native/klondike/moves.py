@@ -114,32 +114,36 @@ def _push_stock_cards(mem: ptr8, then: int, top: int, count: int) -> int:
     size = mem[klondike.STOCK_SIZE]
     waste = mem[klondike.WASTE_SIZE]
     first = top
-    place = waste - 1 if waste else 0  # The nearest first, so that no safe card is turned past.
+    # In the order of dealing, this pass and then the next, so that no safe card is turned past.
+    start = turned = waste if waste else int(lesser(turn, size))
+    end = 0  # of the next pass, once that has begun
     for _ in range(count):
-        card = mem[klondike.STOCK + place]
-        move = card | klondike.IN_STOCK << klondike.FROM_SHIFT
-        move |= place << klondike.PLACE_SHIFT | waste << klondike.WASTE_SHIFT
-        turned = place + 1
-        place = turned if turned < size else 0
+        card = mem[klondike.STOCK - 1 + turned]
         fits = 1 if mem[klondike.LEVEL + (card & SUIT_MASK)] + 1 == card >> RANK_SHIFT else 0
         pair = mem[klondike.BUILT_ON + card]
-        if not (fits or mem[klondike.OPEN + pair]):
-            continue
-        # Turning several at a time shows only every `turn`th card, in this pass and the next.
-        if turned % turn and place and (turned < waste or (turned - waste) % turn):
-            continue
-        safe = int(_is_safe(mem, card)) if fits else 0
-        if safe and turn == 1 and then == ANYTHING:
-            words[first] = move | klondike.GOES_HOME | klondike.FORCED
-            return first + 2
-        may_build = mem[klondike.OPEN + pair] != 0 and safe == 0
-        if may_build and (then & klondike.THEN_STOCK or pair == then & klondike.PAIR_MASK):
-            if turn > 1 or not mem[klondike.OPEN + mem[klondike.TWINS + card]]:
-                words[top] = move
+        if fits or mem[klondike.OPEN + pair]:
+            move = card | klondike.IN_STOCK << klondike.FROM_SHIFT
+            move |= turned - 1 << klondike.PLACE_SHIFT | waste << klondike.WASTE_SHIFT
+            safe = int(_is_safe(mem, card)) if fits else 0
+            if safe and turn == 1 and then == ANYTHING:
+                words[first] = move | klondike.GOES_HOME | klondike.FORCED
+                return first + 2
+            may_build = mem[klondike.OPEN + pair] != 0 and safe == 0
+            if may_build and (then & klondike.THEN_STOCK or pair == then & klondike.PAIR_MASK):
+                if turn > 1 or not mem[klondike.OPEN + mem[klondike.TWINS + card]]:
+                    words[top] = move
+                    top += 2
+            if fits and then & (klondike.THEN_HOME | klondike.THEN_STOCK):
+                words[top] = move | klondike.GOES_HOME
                 top += 2
-        if fits and then & (klondike.THEN_HOME | klondike.THEN_STOCK):
-            words[top] = move | klondike.GOES_HOME
-            top += 2
+            if fits and turn > 1 and card >> RANK_SHIFT <= 2:
+                break  # A hint would take it, and that changes which later cards come up.
+        if turned == size:
+            turned = 0
+            end = size
+        turned = int(lesser(turned + turn, size))
+        if turned == start or turned == end:
+            break
     return top
 
 

@@ -12,12 +12,19 @@ if TYPE_CHECKING:
 
 _FACTOR = const(0x2C1B3C6D)  # for hashing, and for random numbers
 _SLOT_SHIFT = const(30 - klondike.KNOWN_BITS)
-_PLAY_OUT = const(250)  # moves that are tried before a sample is left undecided
+_PLAY_OUT = const(500)  # moves that are tried before a sample is left undecided
 _FINDING = const(6000)  # moves that are tried in looking for lines
-# A line's marks for a sample; a loss gets none. A line that falls _BEHIND the best is dropped.
-_UNDECIDED = const(8)
-_WON = const(16)
-_BEHIND = const(48)
+# A line's marks for a sample are one of these times its worth. A loss gets none.
+_UNDECIDED = const(1)
+_WON = const(2)
+# A play-out sees every card, so it overrates a line that leaves a player few ways to go on. A line
+# is worth less for each of its moves, and more for each card that is left in the column it digs.
+_WORTH = const(128)
+_A_MOVE = const(4)
+_A_CARD = const(3)
+# A line is dropped when it is this far behind the best. The margin widens with each sample.
+_BEHIND = const(3 * _WON * _WORTH)
+_WIDENING = const(16)
 
 
 @micropython.viper
@@ -54,10 +61,9 @@ def _keep_line(mem: ptr8, top: int) -> int:
             length += 1
     words[line + klondike.LINE_KEY] = key
     words[line + klondike.LINE_LENGTH] = length
-    # Of equals, the shorter is better, and the one that digs into the taller column.
     column = (words[top - 2] >> klondike.FROM_SHIFT & klondike.CARD_MASK) - klondike.HEADS
-    height = mem[klondike.HEIGHT + column]
-    words[line + klondike.LINE_MARKS] = klondike.MOST_LINE_MOVES - length + height
+    worth = _WORTH - _A_MOVE * length + _A_CARD * mem[klondike.HEIGHT + column]
+    words[line + klondike.LINE_MARKS] = words[line + klondike.LINE_WORTH] = worth
     words[klondike.LINES] += 1
     return 0
 
@@ -173,7 +179,8 @@ def _play_out(mem: ptr8, line: int) -> int:
     for at in range(line + klondike.LINE_MOVES, end):
         shift(mem, words[at], 1)
     words[klondike.WORK] += words[line + klondike.LINE_LENGTH] + 1
-    words[line + klondike.LINE_MARKS] += int(_explore(mem, 0, words[klondike.WORK] + _PLAY_OUT))
+    marks = int(_explore(mem, 0, words[klondike.WORK] + _PLAY_OUT))
+    words[line + klondike.LINE_MARKS] += marks * words[line + klondike.LINE_WORTH]
     for at in range(end - 1, line + klondike.LINE_MOVES - 1, -1):
         shift(mem, words[at], -1)
     return 0
@@ -204,7 +211,8 @@ def weigh_lines(mem: ptr8) -> int:
     for line in range(klondike.LINE, end, klondike.LINE_WORDS):
         _play_out(mem, line)
         _promote(words, line)
-    least = words[klondike.LINE + klondike.LINE_MARKS] - _BEHIND - words[klondike.ROUNDS]
+    margin = _BEHIND + _WIDENING * words[klondike.ROUNDS]
+    least = words[klondike.LINE + klondike.LINE_MARKS] - margin
     while words[end - klondike.LINE_WORDS + klondike.LINE_MARKS] < least:
         end -= klondike.LINE_WORDS
         words[klondike.LINES] -= 1

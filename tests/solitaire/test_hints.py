@@ -4,13 +4,13 @@ from array import array
 from pathlib import Path
 
 import pytest
-from support.hint_walk import follow
+from support.hint_walk import Watcher, follow, twin_of
 
 from pocket52 import cards, memory
 from pocket52.host_sim.runtime import interpreter
 from pocket52.native import engine, klondike
 from pocket52.native.rules import fields
-from pocket52.solitaire import catalog, moves, winnable
+from pocket52.solitaire import catalog, moves, planner, sampling, winnable
 from pocket52.solitaire.game import Game
 from pocket52.solitaire.hint import hint, planned
 from pocket52.solitaire.position import unseen
@@ -23,7 +23,7 @@ TESTS = Path(__file__).parents[1]
 KINDS = (
     "klondike klondike-turn-three freecell blind-freecell canfield spiderette yukon cruel "
     "three-shuffles-and-a-draw alhambra frog rosamund pyramid tri-peaks accordian "
-    "aces-up calculation gaps monte-carlo clock crescent sir-tommy osmosis klondike-classic"
+    "aces-up calculation gaps monte-carlo clock crescent sir-tommy osmosis klondike-classic martha"
 ).split()
 
 
@@ -39,6 +39,13 @@ def hinted(slug, deal):
     while move := hint(game):
         yield game, move
         game.play(move)
+
+
+def low_card_fits(game):
+    """Whether the waste shows an Ace or a 2 that can go home."""
+    homes = game.variant.span("F")
+    fits = any(moves.target(each) in homes for each in game.moves_from(fields.WASTE_PILE))
+    return fits and cards.rank(game.top(fields.WASTE_PILE)) <= 2
 
 
 @pytest.mark.parametrize("slug", catalog.slugs())
@@ -68,17 +75,46 @@ def test_the_stock_is_not_hinted_while_an_ace_or_a_two_could_go_home(slug):
     chances = 0
     for deal in range(1, 9):
         for game, move in hinted(slug, deal):
-            low = 0 < cards.rank(game.top(fields.WASTE_PILE)) <= 2
-            homes = game.variant.span("F")
-            fits = any(moves.target(each) in homes for each in game.moves_from(fields.WASTE_PILE))
-            if low and fits and unseen(game.state):
+            if low_card_fits(game) and unseen(game.state):
                 chances += 1
                 assert move != moves.DEAL, (deal, game.depth)
     assert chances > 10
 
 
+def test_the_planner_does_not_count_on_turning_past_an_ace_or_a_two_that_could_go_home():
+    """The next hint would take that card, and the rest of the plan would then be out of reach."""
+    block, turns = array("I", bytes(memory.WORKSPACE_BYTES)), 0
+    for deal in range(1, 13):
+        for game, _ in hinted("klondike-turn-three", deal):
+            if not game.state[fields.UNSEEN + fields.STOCK_PILE]:
+                twin = twin_of(Watcher(game))
+                for move in planner.plan(twin, block, bool):
+                    assert not (move == moves.DEAL and low_card_fits(twin)), (deal, game.depth)
+                    turns += move == moves.DEAL
+                    twin.play(move)
+    assert turns > 100
+
+
+@pytest.mark.parametrize("slug", ["klondike-one-pass", "agnes-sorel-classic", "martha"])
+def test_a_way_that_the_solver_proposes_from_a_sample_is_legal_whatever_the_cards_are(
+    slug, monkeypatch
+):
+    best, proposed = sampling.best, []
+
+    def checked(game, searcher, ways, go_on, limit):
+        chosen = best(game, searcher, ways, go_on, limit)
+        for way in ways[1:]:
+            assert _end_of(game, way)
+        proposed.append(chosen != ways[0] and len(chosen) > 1)
+        return chosen
+
+    monkeypatch.setattr(sampling, "best", checked)
+    hinting.follow_all(slug, winnable.listed(slug)[100:112])
+    assert any(proposed)
+
+
 def test_hints_win_most_klondikes():
-    # They win 39 of these, and 23 if the planner sends every card home as soon as it fits.
+    # They win 40 of these, and 23 if the planner sends every card home as soon as it fits.
     answers = hinting.follow_all("klondike", range(1, 61))
     assert sum(answer["result"] == "won" for answer in answers) >= 33
 
@@ -86,7 +122,7 @@ def test_hints_win_most_klondikes():
 @pytest.mark.parametrize(
     ("slug", "deals", "floor"),
     [
-        ("klondike-turn-three", 40, 11),
+        ("klondike-turn-three", 40, 12),
         ("forty-thieves", 60, 6),
         ("spider-two-suits", 30, 14),
         ("double-yukon", 15, 11),

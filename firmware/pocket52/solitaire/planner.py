@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Iterator
 
-_WORK = const(42_000)  # moves to try, with a stock that is turned in packets
-_WORK_SINGLY = const(6_000)  # with one that is turned singly, where more would win no more games
-_MOST_ROUNDS = const(100)
+_WORK = const(100_000)  # moves to try, with a stock that is turned in packets
+_WORK_SINGLY = const(6_000)  # with one that is turned singly, where more would win few more games
+_MOST_ROUNDS = const(160)
 
 
 def _moves_for(game: Position, step: int) -> "Iterator[int]":
