@@ -27,11 +27,12 @@ def test_spoiled_numbers_get_better_on_deals_that_tuning_never_saw():
     assert mean > 2 * error
 
 
-def test_cassinos_field_tells_spoiled_margins_from_good_ones(monkeypatch):
+def test_spoiled_margins_get_better_against_cassinos_field(monkeypatch):
     monkeypatch.setattr(cassino_field, "_WORLDS", 16)
     subject = cassino.subjects()["cassino-margins"]
     spoiled = subject.shipped | {"_UNREACHED": 100}
-    mean, error = climb.gain(subject, spoiled, subject.shipped, range(900_000, 900_040))
+    tuned = climb.climb(subject, spoiled, 20, 10, random.Random(1))
+    mean, error = climb.gain(subject, spoiled, tuned, range(900_000, 900_060))
     assert mean > 2 * error
 
 
